@@ -1,0 +1,116 @@
+//! From text to a tree of values, and the rules that hold for every asset.
+
+use std::collections::BTreeSet;
+
+use jsonc_parser::ast::Value;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+
+use super::fault::{Fault, quoted};
+use super::place::line_and_column;
+use crate::{Error, ErrorKind};
+
+/// Deep enough for any behavior tree, and shallow enough for a small stack.
+const DEEPEST_NESTING: usize = 128;
+const TOO_DEEP: &str = "lists and objects are nested too deeply";
+
+/// What editors accept as "JSON with comments", and no more.
+const DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub(super) fn parse(text: &str) -> Result<Value<'_>, Error> {
+    parse_to_ast(text, &CollectOptions::default(), &DIALECT)
+        .map_err(|cause| explain(&cause, text))?
+        .value
+        .ok_or_else(|| Error::new(ErrorKind::Parse, "the file is empty; expected JSON").at(1, 1))
+}
+
+fn explain(cause: &ParseError, text: &str) -> Error {
+    use ParseErrorKind as Kind;
+
+    let range = cause.range();
+    let found = text.get(range.start..range.end).unwrap_or_default();
+    let (message, help) = match cause.kind() {
+        _ if found.starts_with(['“', '”', '„', '‘', '’']) => {
+            ("found a curly quote".to_owned(), Some("JSON needs straight double quotes: \""))
+        }
+        Kind::UnexpectedWord | Kind::UnexpectedToken => (
+            format!("unexpected {}", quoted(found)),
+            Some(
+                "a value is a number, text in double quotes, true, false, null, [...] or {...}; a comment starts with //",
+            ),
+        ),
+        Kind::ExpectedStringObjectProperty => {
+            (format!("the key {found} needs double quotes around it"), None)
+        }
+        Kind::ExpectedColonAfterObjectKey => ("expected a colon after the key".to_owned(), None),
+        Kind::UnexpectedTokenInObject => {
+            (format!("expected a key or }}, found {}", quoted(found)), None)
+        }
+        Kind::UnterminatedObject => ("this { is never closed".to_owned(), None),
+        Kind::UnterminatedArray => ("this [ is never closed".to_owned(), None),
+        Kind::MultipleRootJsonValues => (
+            "there is more text after the end of the JSON".to_owned(),
+            Some("look for a missing { or [, or a } or ] too many, before this place"),
+        ),
+        Kind::SingleQuotedStringsNotAllowed => {
+            ("text needs double quotes, not single ones".to_owned(), None)
+        }
+        Kind::BareDecimalPointNumbersNotAllowed => {
+            ("a number needs a digit on each side of its point, as in 0.5".to_owned(), None)
+        }
+        Kind::NestingDepthExceeded => (TOO_DEEP.to_owned(), None),
+        Kind::String(_) if found.starts_with('\\') => (
+            "invalid escape in text".to_owned(),
+            Some("write a backslash as \\\\, or use / in a file's path"),
+        ),
+        other => {
+            let mut message = other.to_string();
+            if let Some(first) = message.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            (message, None)
+        }
+    };
+    let (line, column) = line_and_column(text, range.start);
+    let error = Error::new(ErrorKind::Parse, message).at(line, column);
+    help.into_iter().fold(error, Error::with_help)
+}
+
+/// Refuses a key that is given twice, and nesting that could overflow the stack.
+pub(super) fn check(root: &Value<'_>) -> Result<(), Fault> {
+    check_below(root, 0)
+}
+
+fn check_below(value: &Value<'_>, depth: usize) -> Result<(), Fault> {
+    match value {
+        _ if depth > DEEPEST_NESTING => Err(Fault::new(TOO_DEEP)
+            .with_help(format!("the limit is {DEEPEST_NESTING} levels"))
+            .or_at(value.start())),
+        Value::Array(list) => {
+            list.elements.iter().try_for_each(|item| check_below(item, depth + 1))
+        }
+        Value::Object(object) => {
+            let mut keys = BTreeSet::new();
+            object.properties.iter().try_for_each(|entry| {
+                let key = entry.name.as_str();
+                if !keys.insert(key) {
+                    return Err(Fault::given_twice(key).or_at(entry.start()));
+                }
+                check_below(&entry.value, depth + 1)
+            })
+        }
+        _ => Ok(()),
+    }
+}
