@@ -1,1 +1,5 @@
 //! Navigation.
+
+mod level;
+
+pub use level::{ImportSettings, Level, Part, UpAxis};

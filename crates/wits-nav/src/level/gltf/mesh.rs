@@ -1,0 +1,147 @@
+//! Turns a mesh's primitives into one list of triangles, and places copies of it.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use glam::{DAffine3, Vec3};
+use wits_core::Error;
+
+use super::accessors::Accessors;
+use super::schema::{Document, Mesh, Primitive};
+use super::{Allowance, damaged, lookup};
+use crate::level::{ImportSettings, Part};
+
+const TRIANGLES: u32 = 4;
+const TRIANGLE_STRIP: u32 = 5;
+const TRIANGLE_FAN: u32 = 6;
+
+/// A mesh in its own coordinates.
+#[derive(Default)]
+pub(super) struct Shape {
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    /// For each triangle, its material in the document, if that has a name.
+    materials: Vec<Option<u32>>,
+}
+
+impl Shape {
+    pub(super) fn read(
+        mesh: &Mesh,
+        document: &Document,
+        accessors: &mut Accessors<'_>,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Error> {
+        let mut shape = Self::default();
+        // The primitives of a mesh often share one array of positions.
+        let mut first_and_count: BTreeMap<u32, (u32, u32)> = BTreeMap::new();
+        for primitive in &mesh.primitives {
+            let mode = primitive.mode.unwrap_or(TRIANGLES);
+            let Some(&positions) =
+                primitive.attributes.get("POSITION").filter(|_| mode >= TRIANGLES)
+            else {
+                continue;
+            };
+            let has_plain_data =
+                lookup(&document.accessors, positions, "accessor")?.buffer_view.is_some();
+            accessors.check_readable(&primitive.extensions, has_plain_data)?;
+
+            let (first, count) = match first_and_count.entry(positions) {
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => {
+                    let first = shape.vertices.len() as u32;
+                    shape
+                        .vertices
+                        .extend(accessors.vectors::<3>(positions)?.into_iter().map(Vec3::from));
+                    *entry.insert((first, shape.vertices.len() as u32 - first))
+                }
+            };
+            let triangles = assemble(mode, &corners(primitive, count, accessors)?)?;
+            allowance.spend(triangles.len() as u64)?;
+            shape
+                .triangles
+                .extend(triangles.iter().map(|triangle| triangle.map(|index| first + index)));
+            let material =
+                primitive.material.filter(|&index| !material_name(document, index).is_empty());
+            shape.materials.resize(shape.triangles.len(), material);
+        }
+        Ok(shape)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.triangles.is_empty()
+    }
+
+    /// One part that holds a copy of the shape for each placement.
+    pub(super) fn placed(
+        &self,
+        placements: &[DAffine3],
+        document: &Document,
+        settings: &ImportSettings,
+        allowance: &mut Allowance,
+    ) -> Result<Part, Error> {
+        allowance
+            .spend((self.vertices.len() + self.triangles.len()) as u64 * placements.len() as u64)?;
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for placement in placements {
+            let first = vertices.len() as u32;
+            let place = |vertex: &Vec3| {
+                settings.place(placement.transform_point3(vertex.as_dvec3()).as_vec3())
+            };
+            vertices.extend(self.vertices.iter().map(place));
+            // A mirror turns a solid inside out, unless its triangles are turned too.
+            let order = if placement.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+            triangles.extend(
+                self.triangles.iter().map(|triangle| order.map(|corner| first + triangle[corner])),
+            );
+        }
+        Ok(Part::with_valid_indices(vertices, triangles)
+            .with_materials(self.materials.repeat(placements.len()), |index| {
+                material_name(document, index)
+            }))
+    }
+}
+
+fn material_name(document: &Document, index: u32) -> &str {
+    document
+        .materials
+        .get(index as usize)
+        .and_then(|material| material.name.as_deref())
+        .unwrap_or_default()
+}
+
+fn corners(
+    primitive: &Primitive,
+    vertex_count: u32,
+    accessors: &mut Accessors<'_>,
+) -> Result<Vec<u32>, Error> {
+    let Some(accessor) = primitive.indices else { return Ok((0..vertex_count).collect()) };
+    let indices = accessors.indices(accessor)?;
+    match indices.iter().find(|&&index| index >= vertex_count) {
+        Some(index) => Err(damaged(format!(
+            "accessor {accessor} uses vertex {index} of a mesh with {vertex_count}"
+        ))),
+        None => Ok(indices),
+    }
+}
+
+fn assemble(mode: u32, corners: &[u32]) -> Result<Vec<[u32; 3]>, Error> {
+    let windows = corners.windows(3);
+    let mut triangles: Vec<[u32; 3]> = match (mode, corners.as_chunks()) {
+        (TRIANGLES, (triangles, [])) => triangles.to_vec(),
+        (TRIANGLES, _) => {
+            return Err(damaged(format!(
+                "a list of triangles has {} corners, not a multiple of 3",
+                corners.len()
+            )));
+        }
+        (TRIANGLE_STRIP, _) => windows
+            .enumerate()
+            .map(|(step, at)| [at[0], at[1 + step % 2], at[2 - step % 2]])
+            .collect(),
+        (TRIANGLE_FAN, _) => windows.map(|at| [corners[0], at[1], at[2]]).collect(),
+        _ => return Err(damaged(format!("{mode} is not a primitive's mode"))),
+    };
+    // Strips are joined by repeating a corner.
+    triangles.retain(|[a, b, c]| a != b && b != c && a != c);
+    Ok(triangles)
+}
