@@ -60,9 +60,11 @@ impl Fault {
     }
 
     pub(super) fn into_error(self, text: &str, root: &Value<'_>) -> Error {
+        const LONGEST_PATH: usize = 300;
         let offset = self.offset.unwrap_or(root.start());
         let message = match key_path_at(root, offset).as_str() {
             "" => self.message,
+            path if path.len() > LONGEST_PATH => self.message,
             path => format!("{path}: {}", self.message),
         };
         let (line, column) = line_and_column(text, offset);
@@ -159,7 +161,9 @@ pub(super) fn in_plain_words(expected: &dyn Expected) -> String {
         | ["tuple", .., "with", count, _]
         | [count, "element" | "elements", "in", "sequence"] => format!("a list of {count} values"),
         ["a", "sequence"] | ["tuple", ..] => "a list".to_owned(),
-        ["a", "map"] | ["struct", ..] | [_, "tagged", "enum", _] => "an object".to_owned(),
+        ["a", "map"] | ["newtype", "variant"] | ["struct", ..] | [_, "tagged", "enum", _] => {
+            "an object".to_owned()
+        }
         _ => text,
     }
 }
