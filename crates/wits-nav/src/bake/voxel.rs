@@ -1,0 +1,91 @@
+//! Bakes level geometry, tile by tile.
+
+use glam::IVec2;
+use wits_core::Error;
+
+use super::diagnosis::Tally;
+use super::erode::erode;
+use super::floor::Floor;
+use super::grid::Grid;
+use super::layers::Layers;
+use super::palette::Palette;
+use super::polygons::{Placement, fill};
+use super::rasterize::Voxels;
+use super::settings::BakeSettings;
+use super::simplify::simplify;
+use super::triangles::{TileBins, Triangle};
+use crate::level::Level;
+use crate::plane::rect::Rect;
+use crate::plane::triangulation::Triangulation;
+use crate::threads;
+use crate::tile::heights::HeightGrid;
+use crate::tile::sheet::SheetBuilder;
+use crate::tile::source::Source;
+
+#[derive(Default)]
+struct Scratch {
+    voxels: Voxels,
+    floor: Floor,
+    distances: Vec<u16>,
+    layers: Layers,
+    triangles: Triangulation,
+}
+
+/// Bakes every tile that geometry within `region` bears on, also those that come out empty.
+pub(crate) fn bake_region(
+    level: &Level,
+    settings: &BakeSettings,
+    region: Rect,
+) -> Result<(Vec<Source>, Tally), Error> {
+    let grid = Grid::new(settings)?;
+    let palette = Palette::new(settings);
+    let bins =
+        TileBins::new(level, &grid, &palette, settings.fill_solids, grid.tiles_near(region))?;
+    let baked = threads::map(bins.tiles(), Scratch::default, |scratch, (tile, numbers)| {
+        let mut tally = Tally::default();
+        let triangles = numbers.iter().map(|&number| bins.triangle(number));
+        (scratch.bake_tile(*tile, triangles, &grid, &palette, &mut tally), tally)
+    });
+    let tally = baked.iter().fold(Tally::default(), |sum, (_, tally)| sum.plus(tally));
+    Ok((baked.into_iter().map(|(source, _)| source).collect(), tally))
+}
+
+impl Scratch {
+    /// Bakes one tile. Reads nothing but its arguments, so tiles can bake on any thread.
+    fn bake_tile<'a>(
+        &mut self,
+        tile: IVec2,
+        triangles: impl Iterator<Item = &'a Triangle> + Clone,
+        grid: &Grid,
+        palette: &Palette,
+        tally: &mut Tally,
+    ) -> Source {
+        let mut sheet = SheetBuilder::default();
+        let mut height_grids = Vec::new();
+        if !triangles.clone().any(|triangle| triangle.walkable) {
+            return Source::new(tile, sheet.finish(), height_grids);
+        }
+        self.voxels.rasterize(grid, tile, triangles);
+        self.floor.gather(&self.voxels, grid, tally);
+        self.floor.connect(grid, tally);
+        erode(&mut self.floor, grid.radius, &mut self.distances);
+        tally.wide += self.floor.cells.iter().filter(|cell| cell.walkable).count() as u64;
+
+        for (layer, number) in self.layers.split(&self.floor, grid).into_iter().zip(0..) {
+            let corner = grid.window_corner(tile) + layer.corner.as_dvec2() * grid.cell_size;
+            let heights = HeightGrid::new(
+                corner,
+                grid.cell_size,
+                layer.plan.size().x as usize,
+                &layer.heights,
+            );
+            let mut chains = layer.plan.chains();
+            simplify(&mut chains);
+            let placement =
+                Placement { corner, cell_size: grid.cell_size, layer: Some((number, &heights)) };
+            fill(&chains, &placement, palette, &mut self.triangles, &mut sheet);
+            height_grids.push(heights);
+        }
+        Source::new(tile, sheet.finish(), height_grids)
+    }
+}

@@ -1,0 +1,53 @@
+//! The ways in which a taut path can bend around a corner.
+
+use glam::DVec2;
+
+use super::sight::Cone;
+use crate::plane::lattice::cross;
+
+/// The side of a path on which the wall lies as the path bends around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hand {
+    Right = 0,
+    Left = 1,
+}
+
+/// The directions of the two walls at a corner, as the outline runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Corner {
+    pub(crate) into: DVec2,
+    pub(crate) out: DVec2,
+}
+
+impl Corner {
+    /// The hand on which a path that arrives along `direction` has the wall, or `None` if it runs
+    /// into the corner. Along a wall of no thickness, only the side it was seen from can tell.
+    #[inline]
+    pub(crate) fn hand(self, direction: DVec2, seen_at_end: bool) -> Option<Hand> {
+        let (out, into) = (cross(self.out, direction), cross(self.into, direction));
+        let (right, left) = (out >= 0.0 && into <= 0.0, out <= 0.0 && into >= 0.0);
+        if right && (seen_at_end || !left) { Some(Hand::Right) } else { left.then_some(Hand::Left) }
+    }
+
+    /// The directions in which such a path can go on: from straight ahead around to the wall.
+    #[inline]
+    pub(crate) fn onward(self, hand: Hand, direction: DVec2) -> Cone {
+        match hand {
+            Hand::Right => Cone { right: self.out, left: direction },
+            Hand::Left => Cone { right: direction, left: -self.into },
+        }
+    }
+
+    /// The directions in which any path can leave with the wall on this hand.
+    pub(crate) fn widest(self, hand: Hand) -> Cone {
+        self.onward(hand, if hand == Hand::Right { self.into } else { -self.out })
+    }
+
+    /// A number from -1 to 1 that grows with the angle between the wall ahead and `direction`.
+    #[inline]
+    pub(crate) fn openness(self, hand: Hand, direction: DVec2) -> f32 {
+        let wall = if hand == Hand::Right { self.out } else { -self.into };
+        let along = wall.dot(direction);
+        (-along / (along.abs() + cross(wall, direction).abs())) as f32
+    }
+}
