@@ -1,0 +1,65 @@
+//! Game-AI middleware that is tied to no engine. This is the one crate that a game adds.
+//!
+//! Every part works alone: bake a navmesh and ask it for paths, or steer a body of your own with a
+//! path follower. `World` wires the parts up, and `scenario` runs a world from a JSON file.
+//!
+//! ```
+//! # #[cfg(feature = "motion")] {
+//! use wits::prelude::*;
+//!
+//! let mut level = Level::new();
+//! level.add("yard", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 0.0))?;
+//! level.add("wall", Part::cuboid(Vec3::new(9.0, 0.0, 0.0), Vec3::new(10.0, 3.0, 14.0)))?;
+//! let mut world = World::new(NavMesh::bake(&level, &BakeSettings::for_radius(0.4))?);
+//!
+//! let well = Vec3::new(17.0, 0.0, 3.0);
+//! let runner = world.spawn(Agent::at(Vec3::new(3.0, 0.0, 3.0)).speed(5.0).goal(well))?;
+//! while world.agent(runner)?.status() != AgentStatus::Arrived {
+//!     world.step();
+//! }
+//! assert!(world.agent(runner)?.position().distance(well) < 0.25);
+//! # }
+//! # Ok::<(), wits::Error>(())
+//! ```
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `nav` | Levels, baking, queries and paths | yes |
+//! | `motion` | Bodies, path following and `World` | yes |
+//! | `scenario` | Scenario files | yes |
+//! | `parallel` | Baking on several threads; leave it out for WebAssembly | yes |
+//! | `enhanced-determinism` | The same state hashes on x86-64, ARM and WebAssembly | no |
+
+#[cfg(feature = "scenario")]
+pub mod scenario;
+#[cfg(feature = "motion")]
+mod world;
+
+pub use wits_core::{
+    Bounds, Error, ErrorKind, Quat, Random, TickRate, Vec2, Vec3, asset, files, glam, nearest_name,
+    planar,
+};
+#[cfg(feature = "motion")]
+pub use wits_motion::*;
+#[cfg(feature = "nav")]
+pub use wits_nav::*;
+#[cfg(feature = "motion")]
+pub use world::{
+    Agent, AgentId, AgentStatus, AgentView, Crossing, Event, Goal, Pose, SearchStats, Snapshot,
+    World, WorldSettings,
+};
+
+/// The names that most programs use.
+pub mod prelude {
+    #[cfg(feature = "motion")]
+    pub use crate::{
+        Agent, AgentId, AgentStatus, Crossing, Event, Goal, Intent, Limits, Pose, World,
+        WorldSettings,
+    };
+    #[cfg(feature = "nav")]
+    pub use crate::{
+        Area, BakeSettings, Filter, Level, Link, NavMesh, NavMeshSet, Obstacle, Part, PathRequest,
+        PathStatus,
+    };
+    pub use crate::{Error, Quat, TickRate, Vec2, Vec3};
+}

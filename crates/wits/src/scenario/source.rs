@@ -1,0 +1,107 @@
+//! A scenario file with its overrides, and errors that point into it.
+
+use std::path::{Path, PathBuf};
+
+use wits_core::{Error, asset, nearest_name, state_hash};
+
+use super::file::ScenarioFile;
+use super::json::Json;
+
+pub(super) struct Source {
+    pub(super) file: ScenarioFile,
+    path: PathBuf,
+    bytes: Vec<u8>,
+    tree: Json,
+    /// Each override's key path, and the override as it was typed.
+    overrides: Vec<(String, String)>,
+}
+
+impl Source {
+    pub(super) fn parse(
+        path: &Path,
+        bytes: Vec<u8>,
+        overrides: &[(String, String)],
+    ) -> Result<Self, Error> {
+        let file = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
+        let tree = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
+        let mut source = Self { file, path: path.to_owned(), bytes, tree, overrides: Vec::new() };
+        for (key, value) in overrides {
+            let typed = format!("{key}={value}");
+            let key_path = source
+                .set(key, value)
+                .map_err(|error| reworded(&error, &format!("cannot set {typed}")))?;
+            source.overrides.push((key_path, typed));
+        }
+        Ok(source)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<String, Error> {
+        let key_path = self.tree.set(key, Json::typed(value))?;
+        let text =
+            serde_json::to_vec(&self.tree).map_err(|cause| Error::invalid(cause.to_string()))?;
+        self.file = asset::parse(&text)?;
+        Ok(key_path)
+    }
+
+    /// A hash of what the file says, however it is laid out.
+    pub(super) fn fingerprint(&self) -> u64 {
+        state_hash(&self.tree)
+    }
+
+    /// Lays an error at a key: at its line, or at the override that set it. One that names another
+    /// file already is that file's fault.
+    pub(super) fn blame(&self, key_path: &str, error: Error) -> Error {
+        if error.file().is_some() {
+            return error;
+        }
+        let is_within = |outer: &str| {
+            key_path
+                .strip_prefix(outer)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        if let Some((_, typed)) = self.overrides.iter().rfind(|(path, _)| is_within(path)) {
+            return reworded(&error, &format!("cannot set {typed}"));
+        }
+        let error = reworded(&error, key_path).in_file(&self.path);
+        // A key that was left out has no place, but what should hold it has.
+        let mut outward =
+            std::iter::successors(Some(key_path), |path| Some(&path[..path.rfind(['.', '['])?]));
+        match outward.find_map(|path| asset::locate(&self.bytes, path)) {
+            Some((line, column)) => error.at(line, column),
+            None => error,
+        }
+    }
+
+    /// As [`Self::blame`], but at the object's own key if the message starts with one, as in
+    /// "speed is -1".
+    pub(super) fn blame_within(&self, key_path: &str, error: Error) -> Error {
+        let inner = format!("{key_path}.{}", error.message().split(' ').next().unwrap_or_default());
+        let exists = asset::locate(&self.bytes, &inner).is_some()
+            || self.overrides.iter().any(|(path, _)| *path == inner);
+        self.blame(if exists { &inner } else { key_path }, error)
+    }
+}
+
+/// The error with a lead-in, and without its place.
+fn reworded(error: &Error, lead: &str) -> Error {
+    let reworded = Error::new(error.kind(), format!("{lead}: {}", error.message()));
+    error.help().into_iter().fold(reworded, Error::with_help)
+}
+
+/// The error for a name that nothing has, with the nearest that something does have.
+pub(super) fn unknown_name<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Error {
+    const MOST_LISTED: usize = 12;
+    let known: Vec<&str> = known.into_iter().collect();
+    let error = Error::invalid(format!("there is no {what} named {name:?}"));
+    match nearest_name(name, known.iter().copied()) {
+        Some(nearest) => error.with_help(format!("did you mean {nearest:?}?")),
+        None if (1..=MOST_LISTED).contains(&known.len()) => {
+            error.with_help(format!("expected one of \"{}\"", known.join("\", \"")))
+        }
+        None => error,
+    }
+}

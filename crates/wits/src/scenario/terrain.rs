@@ -1,0 +1,166 @@
+//! Finding a scenario's level, and baking a mesh for each size of agent.
+
+use std::path::{Path, PathBuf};
+
+use wits_core::{Error, ErrorKind, files};
+use wits_nav::{BakeSettings, ImportSettings, Level, NavMesh, NavMeshSet};
+
+use super::file::NavigationEntry;
+use super::source::Source;
+use crate::world::settings::check_amount;
+
+/// An agent walks a mesh of up to this many times its radius, rather than have its own.
+const ROOMIEST_FIT: f32 = 1.1;
+/// The finest cells that a small agent gets unasked. Finer ones take long to bake.
+const FINEST_CELL: f32 = 0.1;
+
+/// Where the files are that a scenario names.
+#[derive(Clone, Copy)]
+pub(super) enum Home<'a> {
+    Folder(&'a Path),
+    Host(&'a dyn Fn(&str) -> Result<Vec<u8>, Error>),
+}
+
+/// The file of this name in the folder of assets, if there is one.
+pub(super) fn overlaid(assets: Option<&Path>, name: impl AsRef<Path>) -> Option<PathBuf> {
+    Some(assets?.join(name)).filter(|path| path.exists())
+}
+
+/// What a scenario's agents walk on.
+pub(super) struct Terrain {
+    /// `None` for a navmesh file.
+    pub(super) level: Option<Level>,
+    pub(super) navigation: NavMeshSet,
+    /// The radius of an agent that gives none.
+    pub(super) radius: f32,
+    /// A hash of the level's file.
+    pub(super) fingerprint: u64,
+}
+
+impl Terrain {
+    pub(super) fn load(
+        source: &Source,
+        home: Home<'_>,
+        assets: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let (name, entry) = (&source.file.level, &source.file.navigation);
+        let (path, bytes) = read(name, home, assets).map_err(|error| {
+            let reason = Error::new(error.kind(), format!("{name:?}: {}", error.message()));
+            source.blame("level", error.help().into_iter().fold(reason, Error::with_help))
+        })?;
+        let in_level = |error: Error| error.in_file(path.as_deref().unwrap_or(name.as_ref()));
+        let fingerprint = wits_core::state_hash(&bytes);
+
+        if NavMesh::recognizes(&bytes) || extension(name) == "navmesh" {
+            if *entry != NavigationEntry::default() {
+                let error = Error::invalid(format!(
+                    "{name:?} is baked already, so these settings would do nothing"
+                ));
+                return Err(source.blame(
+                    "navigation",
+                    error.with_help("remove them, or name the level that it was baked from"),
+                ));
+            }
+            let mesh = NavMesh::from_bytes(&bytes).map_err(in_level)?;
+            return Ok(Self {
+                level: None,
+                radius: mesh.radius(),
+                navigation: mesh.into(),
+                fingerprint,
+            });
+        }
+
+        let import =
+            import_settings(entry).map_err(|error| source.blame("navigation.scale", error))?;
+        let level = match &path {
+            Some(path) => Level::load_with(path, &import),
+            None => import_bytes(name, &bytes, &import),
+        };
+        let level = level.map_err(in_level)?;
+        let base = NavMesh::bake(&level, &bake_settings(entry))
+            .map_err(|error| source.blame_within("navigation", error))?;
+        Ok(Self {
+            radius: base.radius(),
+            navigation: bake_sizes(source, &level, base)?,
+            level: Some(level),
+            fingerprint,
+        })
+    }
+}
+
+/// A file's bytes, and its path if it is on disk.
+fn read(
+    name: &str,
+    home: Home<'_>,
+    assets: Option<&Path>,
+) -> Result<(Option<PathBuf>, Vec<u8>), Error> {
+    let path = match (overlaid(assets, name), home) {
+        (Some(path), _) => path,
+        (None, Home::Folder(folder)) => folder.join(name),
+        (None, Home::Host(read)) => return Ok((None, read(name)?)),
+    };
+    let bytes = files::read(&path)?;
+    Ok((Some(path), bytes))
+}
+
+fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn import_bytes(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Level, Error> {
+    match extension(name).as_str() {
+        "obj" => Level::from_obj(bytes, settings),
+        "gltf" | "glb" => Level::from_gltf(bytes, settings),
+        "map" => Level::from_tile_map(bytes, settings),
+        _ => Err(Error::new(ErrorKind::Unsupported, "unknown level format")
+            .with_help("a level is an .obj, .gltf, .glb, .map or .navmesh file")),
+    }
+}
+
+fn import_settings(entry: &NavigationEntry) -> Result<ImportSettings, Error> {
+    let mut settings = ImportSettings::default();
+    (settings.scale, settings.up) = (entry.scale.unwrap_or(settings.scale), entry.up);
+    if settings.scale > 0.0 {
+        return Ok(settings);
+    }
+    Err(Error::invalid(format!("scale is {}, but must be above 0", settings.scale)))
+}
+
+fn bake_settings(entry: &NavigationEntry) -> BakeSettings {
+    let mut settings = BakeSettings::default();
+    settings.radius = entry.radius;
+    settings.height = entry.height.unwrap_or(settings.height);
+    settings.climb = entry.climb.unwrap_or(settings.climb);
+    settings.slope = entry.slope.unwrap_or(settings.slope);
+    settings.cell_size = entry.cell_size.unwrap_or(settings.cell_size);
+    settings.cell_height = entry.cell_height.unwrap_or(settings.cell_height);
+    settings.tile_cells = entry.tile_cells.unwrap_or(settings.tile_cells);
+    settings.min_island_area = entry.min_island_area;
+    settings.fill_solids = entry.fill_solids;
+    settings.authored = entry.authored;
+    settings.materials.clone_from(&entry.materials);
+    settings
+}
+
+/// Adds a mesh for each agent that none fits, widest first, so that near sizes share one.
+fn bake_sizes(source: &Source, level: &Level, base: NavMesh) -> Result<NavMeshSet, Error> {
+    let entry = &source.file.navigation;
+    let agents = source.file.agents.iter().enumerate();
+    let mut radii: Vec<(usize, f32)> =
+        agents.filter_map(|(index, agent)| Some((index, agent.radius?))).collect();
+    radii.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+    let mut meshes = vec![base];
+    for (index, radius) in radii {
+        if meshes.iter().any(|mesh| (radius..=radius * ROOMIEST_FIT).contains(&mesh.radius())) {
+            continue;
+        }
+        let mut settings = bake_settings(entry);
+        settings.radius = Some(radius);
+        settings.cell_size =
+            entry.cell_size.unwrap_or(BakeSettings::for_radius(radius).cell_size.max(FINEST_CELL));
+        let mesh = check_amount("radius", radius).and_then(|()| NavMesh::bake(level, &settings));
+        meshes.push(mesh.map_err(|error| source.blame(&format!("agents[{index}].radius"), error))?);
+    }
+    NavMeshSet::new(meshes)
+}

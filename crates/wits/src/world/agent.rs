@@ -1,0 +1,248 @@
+//! What the host says about an agent: its definition, its goal and its pose.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{Error, Handle, Quat, Vec3};
+use wits_motion::Limits;
+use wits_nav::Filter;
+
+use super::settings::check_amount;
+use super::walker::Walker;
+
+/// Names an agent of a [`World`](crate::World). Once the agent is despawned, using it is an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct AgentId(pub(super) Handle<Walker>);
+
+impl AgentId {
+    /// The id as one number, to pass through another language.
+    pub const fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave this number for.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(Handle::from_bits(bits))
+    }
+
+    #[cfg(feature = "scenario")]
+    pub(crate) const fn slot(self) -> usize {
+        self.0.slot()
+    }
+}
+
+/// An agent to [`spawn`](crate::World::spawn), which is where its values are checked.
+///
+/// ```
+/// use wits::prelude::*;
+///
+/// let frog = Agent::at(Vec3::ZERO)
+///     .speed(2.0)
+///     .filter(Filter::new().cost("water", 0.5))
+///     .goal(Vec3::new(9.0, 0.0, 9.0));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Agent {
+    pub(super) position: Vec3,
+    pub(super) facing: Vec3,
+    pub(super) name: Option<Arc<str>>,
+    pub(super) team: Option<Arc<str>>,
+    pub(super) tag: Option<u64>,
+    pub(super) radius: Option<f32>,
+    pub(super) limits: Limits,
+    pub(super) filter: Filter,
+    pub(super) goal: Option<Goal>,
+    pub(super) is_moved_by_host: bool,
+    pub(super) hands_over_links: bool,
+}
+
+impl Agent {
+    /// An idle agent with default [`Limits`], whose feet are at a position or on the ground below.
+    pub fn at(position: Vec3) -> Self {
+        Self {
+            position,
+            facing: Vec3::NEG_Z,
+            name: None,
+            team: None,
+            tag: None,
+            radius: None,
+            limits: Limits::default(),
+            filter: Filter::new(),
+            goal: None,
+            is_moved_by_host: false,
+            hands_over_links: false,
+        }
+    }
+
+    /// The direction that it faces at first. Default -Z.
+    pub fn facing(self, direction: Vec3) -> Self {
+        Self { facing: direction, ..self }
+    }
+
+    /// What logs and pictures call it.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The side that it is on.
+    pub fn team(self, team: &str) -> Self {
+        Self { team: Some(team.into()), ..self }
+    }
+
+    /// The host's own id for it, which no other agent may have. See
+    /// [`World::tagged`](crate::World::tagged).
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag: Some(tag), ..self }
+    }
+
+    /// Its size. It walks the smallest mesh that is wide enough. By default it is as wide as the
+    /// world's smallest mesh.
+    pub fn radius(self, meters: f32) -> Self {
+        Self { radius: Some(meters), ..self }
+    }
+
+    /// Its top speed. Default 3.5.
+    pub fn speed(mut self, meters_per_second: f32) -> Self {
+        self.limits.speed = meters_per_second;
+        self
+    }
+
+    /// The most that its velocity changes in a second. Default 10.
+    pub fn acceleration(mut self, meters_per_second: f32) -> Self {
+        self.limits.acceleration = meters_per_second;
+        self
+    }
+
+    /// How fast it turns to face another way. Default 720.
+    pub fn turn_rate(mut self, degrees_per_second: f32) -> Self {
+        self.limits.turn_rate = degrees_per_second;
+        self
+    }
+
+    /// Its own view of what ground and links cost.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Where it goes: a [`Vec3`], an [`AgentId`] or a [`Goal`].
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { goal: Some(goal.into()), ..self }
+    }
+
+    /// The world never moves it. The host reads its [`intent`](crate::World::intent), moves it, and
+    /// gives it its [pose](crate::World::set_pose). It hands over at every link.
+    pub fn moved_by_host(self) -> Self {
+        Self { is_moved_by_host: true, ..self }
+    }
+
+    /// The world moves it on the ground, but the host takes it across every link. See
+    /// [`Crossing::ByHost`](crate::Crossing::ByHost).
+    pub fn hands_over_links(self) -> Self {
+        Self { hands_over_links: true, ..self }
+    }
+}
+
+/// Where an agent is to go.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Goal {
+    pub(super) target: Target,
+    pub(super) within: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Target {
+    Point(Vec3),
+    Agent(AgentId),
+}
+
+impl Goal {
+    /// A point, which may be set anew in every tick.
+    pub fn point(position: Vec3) -> Self {
+        Self { target: Target::Point(position), within: None }
+    }
+
+    /// Another agent, wherever it goes.
+    pub fn agent(agent: AgentId) -> Self {
+        Self { target: Target::Agent(agent), within: None }
+    }
+
+    /// How far from it to stop. The default is 0 for a point, and for an agent the two radii and
+    /// 0.25 more.
+    #[must_use]
+    pub fn within(self, meters: f32) -> Self {
+        Self { within: Some(meters), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if let Target::Point(point) = self.target {
+            check_vector("the goal", point)?;
+        }
+        check_amount("the stop distance", self.within.unwrap_or(0.0))
+    }
+}
+
+impl From<Vec3> for Goal {
+    fn from(position: Vec3) -> Self {
+        Self::point(position)
+    }
+}
+
+impl From<AgentId> for Goal {
+    fn from(agent: AgentId) -> Self {
+        Self::agent(agent)
+    }
+}
+
+/// Where an agent is, and how it moves there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Where its feet are.
+    pub position: Vec3,
+    /// In meters a second.
+    pub velocity: Vec3,
+    /// The turn that takes -Z to the way it faces.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// At rest, and facing -Z.
+    pub fn at(position: Vec3) -> Self {
+        Self { position, velocity: Vec3::ZERO, rotation: Quat::IDENTITY }
+    }
+
+    /// With this velocity.
+    #[must_use]
+    pub fn velocity(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// With this rotation.
+    #[must_use]
+    pub fn rotation(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_vector("the position", self.position)?;
+        check_vector("the velocity", self.velocity)?;
+        if (self.rotation.length() - 1.0).abs() < 0.01 {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("the rotation is {}, but must have length 1", self.rotation)))
+    }
+
+    pub(super) fn facing(&self) -> Vec3 {
+        self.rotation.normalize() * Vec3::NEG_Z
+    }
+}
+
+pub(crate) fn check_vector(name: &str, vector: Vec3) -> Result<(), Error> {
+    if vector.length_squared().is_finite() {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{name} is {vector:?}, which is too large or not a number")))
+}

@@ -1,0 +1,190 @@
+//! The world: navigation and agents, stepped in order.
+
+pub(crate) mod agent;
+mod footing;
+mod links;
+mod orders;
+mod plan;
+mod save;
+mod searches;
+pub(crate) mod settings;
+mod status;
+mod step;
+mod view;
+mod walker;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{Arena, Error, ErrorKind, TickRate, Vec3};
+use wits_motion::Intent;
+use wits_nav::NavMeshSet;
+
+use self::agent::Target;
+pub use self::agent::{Agent, AgentId, Goal, Pose};
+pub use self::links::Crossing;
+use self::links::Crossings;
+pub use self::save::Snapshot;
+pub use self::searches::SearchStats;
+use self::searches::{Searches, Spares};
+pub use self::settings::WorldSettings;
+pub use self::status::{AgentStatus, Event};
+pub use self::view::AgentView;
+use self::walker::Walker;
+
+/// Navigation and agents, wired up: the host gives it goals and poses, steps it, and reads poses,
+/// intents and events. The same calls always give the same [`state_hash`](Self::state_hash).
+///
+/// ```
+/// use wits::prelude::*;
+///
+/// let mut level = Level::new();
+/// level.add("yard", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 0.0))?;
+/// let mut world = World::new(NavMesh::bake(&level, &BakeSettings::default())?);
+///
+/// // The host moves the hero, and the world moves the dog after him.
+/// let hero = world.spawn(Agent::at(Vec3::new(5.0, 0.0, 5.0)).moved_by_host())?;
+/// let dog = world.spawn(Agent::at(Vec3::new(2.0, 0.0, 2.0)).goal(Goal::agent(hero).within(1.0)))?;
+/// for tick in 0..600 {
+///     world.set_pose(hero, Pose::at(Vec3::new(5.0 + tick.min(300) as f32 * 0.04, 0.0, 5.0)))?;
+///     world.step();
+/// }
+/// assert_eq!(world.agent(dog)?.status(), AgentStatus::Arrived);
+/// assert_eq!(world.agent(dog)?.searches(), 1);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    state: State,
+    scratch: Scratch,
+}
+
+/// Everything that bears on what happens next.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    settings: WorldSettings,
+    tick: u64,
+    /// Shared with snapshots until it is written.
+    navigation: Arc<NavMeshSet>,
+    /// The sum of the meshes' revisions, and the tick in which it last changed.
+    revisions: u64,
+    changed_at: u64,
+    crossings: Crossings,
+    agents: Arena<Walker>,
+    searches: Searches,
+    events: Vec<Event>,
+    /// Follows from the agents.
+    #[serde(skip)]
+    tags: Arc<BTreeMap<u64, AgentId>>,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
+    /// Where each agent's goal is, in the agents' order.
+    goals: Vec<Option<Vec3>>,
+    spares: Spares,
+}
+
+impl World {
+    /// A world with default settings and no agents, on one [`NavMesh`](crate::NavMesh) or on a
+    /// [`NavMeshSet`] for agents of several sizes.
+    pub fn new(navigation: impl Into<NavMeshSet>) -> Self {
+        let state = State {
+            settings: WorldSettings::default(),
+            tick: 0,
+            navigation: Arc::new(navigation.into()),
+            revisions: 0,
+            changed_at: 0,
+            crossings: Crossings::new(),
+            agents: Arena::new(),
+            searches: Searches::default(),
+            events: Vec::new(),
+            tags: Arc::default(),
+        };
+        Self { state, scratch: Scratch::default() }
+    }
+
+    /// As [`new`](Self::new), with these settings. It is an error if one is out of range.
+    pub fn with_settings(
+        navigation: impl Into<NavMeshSet>,
+        settings: &WorldSettings,
+    ) -> Result<Self, Error> {
+        settings.check()?;
+        let mut world = Self::new(navigation);
+        world.state.settings = settings.clone();
+        Ok(world)
+    }
+
+    /// How many steps have been run.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// How many steps make a second.
+    pub fn tick_rate(&self) -> TickRate {
+        self.state.settings.tick_rate
+    }
+
+    /// The meshes, for queries.
+    pub fn navigation(&self) -> &NavMeshSet {
+        &self.state.navigation
+    }
+
+    /// The meshes, to add and remove areas, obstacles, links and tiles, or to rebake. Agents react
+    /// in the next step.
+    pub fn navigation_mut(&mut self) -> &mut NavMeshSet {
+        Arc::make_mut(&mut self.state.navigation)
+    }
+
+    /// One agent. It is an error if it has been despawned.
+    pub fn agent(&self, id: AgentId) -> Result<AgentView<'_>, Error> {
+        let walker = self.state.agents.get(id.0).ok_or_else(|| stale(id))?;
+        Ok(AgentView { id, walker, state: &self.state })
+    }
+
+    /// Every agent. Until one is despawned, they come in the order in which they were spawned.
+    pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> + Clone {
+        self.state.agents.iter().map(|(handle, walker)| AgentView {
+            id: AgentId(handle),
+            walker,
+            state: &self.state,
+        })
+    }
+
+    /// The agent that was spawned with this [tag](Agent::tag).
+    pub fn tagged(&self, tag: u64) -> Option<AgentId> {
+        self.state.tags.get(&tag).copied()
+    }
+
+    /// How an agent wanted to move in the last step. The velocity keeps to the agent's limits, so a
+    /// host can apply it as it is.
+    pub fn intent(&self, id: AgentId) -> Result<Intent, Error> {
+        Ok(self.agent(id)?.walker.intent)
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.state.events
+    }
+
+    /// How the search queue is doing.
+    pub fn search_stats(&self) -> SearchStats {
+        self.state.searches.stats()
+    }
+}
+
+impl State {
+    /// `None` if the agent has no goal, or follows one that is gone.
+    fn goal_position(&self, walker: &Walker) -> Option<Vec3> {
+        match walker.goal?.target {
+            Target::Point(point) => Some(point),
+            Target::Agent(leader) => self.agents.get(leader.0).map(Walker::anchor),
+        }
+    }
+}
+
+fn stale(id: AgentId) -> Error {
+    Error::new(ErrorKind::StaleHandle, format!("there is no agent with id {}", id.to_bits()))
+        .with_help("it was despawned, or belongs to another world")
+}

@@ -1,0 +1,225 @@
+//! What the host does to agents between steps.
+
+use std::sync::Arc;
+
+use wits_core::{Error, ErrorKind, Vec3};
+use wits_motion::Limits;
+use wits_nav::{FeatureId, Filter, Link, NavMesh, NavMeshSet};
+
+use super::agent::{Target, check_vector};
+use super::settings::check_amount;
+use super::step::mesh_for;
+use super::walker::{Moment, Walker};
+use super::{Agent, AgentId, AgentStatus, Crossing, Goal, Pose, World, stale};
+
+/// The gap that a follower leaves by default between itself and its leader.
+const FOLLOWING_GAP: f32 = 0.25;
+/// A point goal that is set anew within this distance is the same goal on the move.
+const GOAL_STRIDE: f32 = 2.0;
+
+impl World {
+    /// Adds an agent, on the ground nearest to its position. If there is none, its status says so.
+    ///
+    /// # Errors
+    ///
+    /// If a number is out of range, no mesh is wide enough, the tag is taken, or the goal is an
+    /// agent that is gone.
+    pub fn spawn(&mut self, agent: Agent) -> Result<AgentId, Error> {
+        check_vector("the facing", agent.facing)?;
+        let navigation = &self.state.navigation;
+        let radius =
+            agent.radius.or(navigation.meshes().first().map(NavMesh::radius)).unwrap_or(0.0);
+        let goal = agent.goal;
+        let mut walker = Walker::new(agent, radius);
+        walker.check()?;
+        walker.goal = goal.map(|goal| self.resolve(goal, radius)).transpose()?;
+        let (mesh, tag) = (wide_mesh(navigation, radius)?, walker.tag);
+        if let Some(tag) = tag.filter(|tag| self.state.tags.contains_key(tag)) {
+            return Err(Error::invalid(format!("another agent already has the tag {tag}")));
+        }
+
+        walker.revision = mesh.revision();
+        walker.restart_at(walker.pose.position, mesh);
+        let id = AgentId(self.state.agents.insert(walker));
+        if let Some(tag) = tag {
+            Arc::make_mut(&mut self.state.tags).insert(tag, id);
+        }
+        Ok(id)
+    }
+
+    /// Removes an agent. Those that follow it get an [`Event::GoalLost`](crate::Event::GoalLost).
+    pub fn despawn(&mut self, id: AgentId) -> Result<(), Error> {
+        if let Some(tag) = self.state.agents.remove(id.0).ok_or_else(|| stale(id))?.tag {
+            Arc::make_mut(&mut self.state.tags).remove(&tag);
+        }
+        Ok(())
+    }
+
+    /// Sends an agent to a [`Vec3`], an [`AgentId`] or a [`Goal`]. It is cheap to call in every
+    /// tick, with the same goal or with a point that moves.
+    pub fn set_goal(&mut self, id: AgentId, goal: impl Into<Goal>) -> Result<(), Error> {
+        let goal = self.resolve(goal.into(), self.agent(id)?.radius())?;
+        if goal.target == Target::Agent(id) {
+            return Err(Error::invalid("an agent cannot follow itself"));
+        }
+        let walker = self.walker_mut(id)?;
+        match walker.goal.replace(goal) {
+            Some(old) if old == goal => return Ok(()),
+            Some(Goal { target: Target::Point(old), within })
+                if within == goal.within
+                    && matches!(goal.target, Target::Point(new) if new.distance(old) <= GOAL_STRIDE) =>
+                {}
+            _ => {
+                walker.drop_plan();
+                walker.announced = walker.announced.unless_concluded();
+            }
+        }
+        if walker.status == AgentStatus::Arrived {
+            walker.announced = walker.announced.unless_concluded();
+        }
+        walker.review_status();
+        Ok(())
+    }
+
+    /// Takes an agent's goal away. It brakes, or first finishes the link that it is on.
+    pub fn stop(&mut self, id: AgentId) -> Result<(), Error> {
+        let walker = self.walker_mut(id)?;
+        walker.goal = None;
+        walker.drop_route();
+        walker.review_status();
+        Ok(())
+    }
+
+    /// Says where the host has moved an agent. It keeps its route as long as it can walk to the
+    /// next corner.
+    ///
+    /// For an agent that the world moves this is a push: it goes on from the ground nearest to the
+    /// pose, with the pose's velocity. While an agent waits for the host at a link, the pose may be
+    /// anywhere.
+    pub fn set_pose(&mut self, id: AgentId, pose: Pose) -> Result<(), Error> {
+        pose.check()?;
+        let (walker, moment) = self.walker_on_mesh(id)?;
+        if walker.is_with_host() {
+            walker.pose = pose;
+            return Ok(());
+        }
+        if walker.transit.is_some() {
+            walker.restart_at(pose.position, moment.mesh);
+        }
+        let had_ground = walker.body.is_some();
+        walker.push_to(pose, moment.mesh);
+        if had_ground != walker.body.is_some() {
+            walker.review_status();
+        }
+        Ok(())
+    }
+
+    /// Puts an agent at rest somewhere else, also from a link. It keeps its goal and searches anew.
+    pub fn warp(&mut self, id: AgentId, position: Vec3) -> Result<(), Error> {
+        check_vector("the position", position)?;
+        let (walker, moment) = self.walker_on_mesh(id)?;
+        walker.restart_at(position, moment.mesh);
+        Ok(())
+    }
+
+    /// Changes what an agent's body can do.
+    pub fn set_limits(&mut self, id: AgentId, limits: Limits) -> Result<(), Error> {
+        limits.check()?;
+        let walker = self.walker_mut(id)?;
+        walker.limits = limits;
+        walker.body.as_mut().map_or(Ok(()), |body| body.set_limits(limits))
+    }
+
+    /// Changes what ground and links cost an agent, which then searches anew.
+    pub fn set_filter(&mut self, id: AgentId, filter: Filter) -> Result<(), Error> {
+        let (walker, moment) = self.walker_on_mesh(id)?;
+        if walker.filter != filter {
+            walker.filter = filter;
+            walker.drop_plan();
+            if walker.transit.is_none() {
+                walker.keep_footing(moment.mesh);
+            }
+            walker.review_status();
+        }
+        Ok(())
+    }
+
+    /// Says how agents get across a link. Those that [hand over](Agent::hands_over_links) at every
+    /// link still do.
+    pub fn set_crossing(&mut self, link: FeatureId<Link>, crossing: Crossing) -> Result<(), Error> {
+        if let Crossing::Timed(seconds) = crossing {
+            check_amount("the duration", seconds)?;
+        }
+        if self.state.navigation.get(link).is_none() {
+            return Err(Error::new(ErrorKind::StaleHandle, "the link has been removed"));
+        }
+        self.state.crossings.insert(link, crossing);
+        Ok(())
+    }
+
+    /// Reports that the host has taken an agent across the link where it handed over. It goes on
+    /// from the far end.
+    pub fn finish_link(&mut self, id: AgentId) -> Result<(), Error> {
+        let (walker, moment) = self.walker_with_host(id)?;
+        walker.land(0.0, moment);
+        Ok(())
+    }
+
+    /// Reports that an agent did not get across the link where it handed over. After half a second
+    /// it searches again from its last pose, and may choose the same link: to prevent that, switch
+    /// the link off or change the agent's filter.
+    pub fn fail_link(&mut self, id: AgentId) -> Result<(), Error> {
+        let (walker, moment) = self.walker_with_host(id)?;
+        walker.abandon_link(moment);
+        Ok(())
+    }
+
+    /// Checks a goal, and fills in its stop distance.
+    fn resolve(&self, goal: Goal, radius: f32) -> Result<Goal, Error> {
+        goal.check()?;
+        let usual = match goal.target {
+            Target::Point(_) => 0.0,
+            Target::Agent(leader) => radius + self.agent(leader)?.radius() + FOLLOWING_GAP,
+        };
+        Ok(goal.within(goal.within.unwrap_or(usual)))
+    }
+
+    fn walker_mut(&mut self, id: AgentId) -> Result<&mut Walker, Error> {
+        self.state.agents.get_mut(id.0).ok_or_else(|| stale(id))
+    }
+
+    fn walker_on_mesh(&mut self, id: AgentId) -> Result<(&mut Walker, Moment<'_>), Error> {
+        let state = &mut self.state;
+        let walker = state.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
+        let mesh = wide_mesh(&state.navigation, walker.radius)?;
+        Ok((walker, Moment { mesh, tick: state.tick, rate: state.settings.tick_rate }))
+    }
+
+    fn walker_with_host(&mut self, id: AgentId) -> Result<(&mut Walker, Moment<'_>), Error> {
+        let (walker, moment) = self.walker_on_mesh(id)?;
+        if walker.is_with_host() {
+            return Ok((walker, moment));
+        }
+        Err(Error::invalid(format!(
+            "the agent has not handed over at a link: its status is {}",
+            walker.status
+        )))
+    }
+}
+
+impl AgentStatus {
+    /// What counts as announced for a new goal, whose end is news even if it is the same as before.
+    fn unless_concluded(self) -> Self {
+        if matches!(self, Self::Arrived | Self::Unreachable) { Self::Idle } else { self }
+    }
+}
+
+fn wide_mesh(navigation: &NavMeshSet, radius: f32) -> Result<&NavMesh, Error> {
+    mesh_for(navigation, radius).ok_or_else(|| {
+        let widest = navigation.meshes().last().map_or(0.0, NavMesh::radius);
+        Error::invalid(format!(
+            "the agent's radius is {radius}, but the widest navmesh is for {widest}"
+        ))
+        .with_help(format!("bake a navmesh with radius {radius} as well"))
+    })
+}

@@ -1,0 +1,48 @@
+//! What a world is told when it is made.
+
+use serde::{Deserialize, Serialize};
+use wits_core::{Error, TickRate};
+
+/// A world's clock and budgets. A unit of work takes about 20 ns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// Ticks in a second. Default 60.
+    pub tick_rate: TickRate,
+    /// The work that all path searches together may do in one tick. Default 200,000.
+    pub search_budget: u32,
+    /// The work that rebuilding the path index may do in one tick; 0 leaves it to the host. Default
+    /// 25,000.
+    pub index_budget: u32,
+    /// For how many seconds the mesh must stay unchanged before its index is rebuilt. Default 0.25.
+    pub index_delay: f32,
+}
+
+impl Default for WorldSettings {
+    fn default() -> Self {
+        Self {
+            tick_rate: TickRate::default(),
+            search_budget: 200_000,
+            index_budget: 25_000,
+            index_delay: 0.25,
+        }
+    }
+}
+
+impl WorldSettings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.search_budget == 0 {
+            return Err(Error::invalid("search_budget is 0, so no path would ever be found"));
+        }
+        check_amount("index_delay", self.index_delay)
+    }
+}
+
+/// Refuses a length or a time that is negative or not finite.
+pub(crate) fn check_amount(name: &str, value: f32) -> Result<(), Error> {
+    if value >= 0.0 && value.is_finite() {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{name} is {value}, but must be a finite number, 0 or more")))
+}

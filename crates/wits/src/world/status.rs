@@ -1,0 +1,120 @@
+//! What a world says about its agents: their statuses, and what happened to them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use wits_core::Vec3;
+use wits_nav::{FeatureId, Link};
+
+use super::AgentId;
+
+/// What an agent is doing, or why it is not moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AgentStatus {
+    /// It has no goal.
+    Idle,
+    /// It has nowhere to walk until its search is done.
+    WaitingForPath,
+    /// It is walking to its goal, or as near as it can get.
+    Moving,
+    /// The world is carrying it across a link.
+    OnLink,
+    /// It has handed over at a link, and the host has not reported back.
+    WaitingForHost,
+    /// It stands at its goal.
+    Arrived,
+    /// It stands as near as it can get to its goal, and goes on if a way opens.
+    Unreachable,
+    /// There is no ground for it nearby. It goes on when there is.
+    OffMesh,
+}
+
+impl AgentStatus {
+    /// The word that logs use, such as `waiting_for_path`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::WaitingForPath => "waiting_for_path",
+            Self::Moving => "moving",
+            Self::OnLink => "on_link",
+            Self::WaitingForHost => "waiting_for_host",
+            Self::Arrived => "arrived",
+            Self::Unreachable => "unreachable",
+            Self::OffMesh => "off_mesh",
+        }
+    }
+}
+
+impl fmt::Display for AgentStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Something that happened in a step. Match a variant with `..`, since it may gain fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// An agent came to rest at its goal.
+    #[non_exhaustive]
+    Arrived {
+        /// Who.
+        agent: AgentId,
+    },
+    /// An agent came to rest as near as it can get to its goal.
+    #[non_exhaustive]
+    Unreachable {
+        /// Who.
+        agent: AgentId,
+    },
+    /// The agent that an agent followed was despawned, so the follower is now idle.
+    #[non_exhaustive]
+    GoalLost {
+        /// The follower.
+        agent: AgentId,
+    },
+    /// The world began to carry an agent across a link.
+    #[non_exhaustive]
+    EnteredLink {
+        /// Who.
+        agent: AgentId,
+        /// Which link.
+        link: FeatureId<Link>,
+    },
+    /// The world set an agent down at the far end of a link.
+    #[non_exhaustive]
+    LeftLink {
+        /// Who.
+        agent: AgentId,
+        /// Which link.
+        link: FeatureId<Link>,
+    },
+    /// An agent stands at a link. The host takes it across, and then calls
+    /// [`finish_link`](crate::World::finish_link) or [`fail_link`](crate::World::fail_link).
+    #[non_exhaustive]
+    HandedOver {
+        /// Who.
+        agent: AgentId,
+        /// Which link.
+        link: FeatureId<Link>,
+        /// The end that it is at.
+        from: Vec3,
+        /// The end to take it to.
+        to: Vec3,
+    },
+    /// An agent has no ground.
+    #[non_exhaustive]
+    LeftMesh {
+        /// Who.
+        agent: AgentId,
+    },
+    /// An agent that had no ground has some again.
+    #[non_exhaustive]
+    FoundMesh {
+        /// Who.
+        agent: AgentId,
+    },
+}

@@ -1,0 +1,100 @@
+//! One tick.
+
+use std::sync::Arc;
+
+use wits_core::Vec3;
+use wits_nav::{NavMesh, NavMeshSet};
+
+use super::searches::{Clients, Spares};
+use super::walker::Moment;
+use super::{AgentId, Event, State, World};
+
+impl World {
+    /// Runs one tick. While nothing is added and no path is longer than before, it allocates
+    /// nothing.
+    pub fn step(&mut self) {
+        let (state, scratch) = (&mut self.state, &mut self.scratch);
+        state.events.clear();
+        state.events.reserve(state.agents.len());
+        state.note_changes();
+        state.plan(&mut scratch.goals);
+        state.search(&mut scratch.spares);
+        state.walk();
+        state.rebuild_index();
+        state.tick = state.tick.saturating_add(1);
+    }
+}
+
+impl State {
+    fn note_changes(&mut self) {
+        let revisions =
+            self.navigation.meshes().iter().map(NavMesh::revision).fold(0, u64::wrapping_add);
+        if revisions != self.revisions {
+            (self.revisions, self.changed_at) = (revisions, self.tick);
+            self.crossings.retain(|&link, _| self.navigation.get(link).is_some());
+        }
+    }
+
+    fn plan(&mut self, goals: &mut Vec<Option<Vec3>>) {
+        // Read before anyone is moved, so that the agents' order does not matter.
+        goals.clear();
+        goals.extend(self.agents.values().map(|walker| self.goal_position(walker)));
+
+        for ((handle, walker), &goal) in self.agents.iter_mut().zip(&*goals) {
+            let agent = AgentId(handle);
+            match goal {
+                Some(position) => walker.destination = position,
+                None if walker.goal.take().is_some() => {
+                    walker.drop_route();
+                    self.events.push(Event::GoalLost { agent });
+                }
+                None => {}
+            }
+            match mesh_for(&self.navigation, walker.radius) {
+                Some(mesh) => {
+                    walker.plan(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
+                }
+                // The host has replaced the meshes with narrower ones.
+                None => {
+                    (walker.transit, walker.revision) = (None, u64::MAX);
+                    walker.stand(None);
+                    walker.review_status();
+                }
+            }
+            self.searches.admit(agent, walker, self.tick);
+        }
+    }
+
+    fn search(&mut self, spares: &mut Spares) {
+        let mut clients = Clients {
+            agents: &mut self.agents,
+            navigation: &self.navigation,
+            tick: self.tick,
+            rate: self.settings.tick_rate,
+        };
+        self.searches.serve(&mut clients, self.settings.search_budget, spares);
+    }
+
+    fn walk(&mut self) {
+        for (handle, walker) in self.agents.iter_mut() {
+            if let Some(mesh) = mesh_for(&self.navigation, walker.radius) {
+                let moment = Moment { mesh, tick: self.tick, rate: self.settings.tick_rate };
+                walker.walk(AgentId(handle), moment, &self.crossings, &mut self.events);
+            }
+            walker.announce(AgentId(handle), &mut self.events);
+        }
+    }
+
+    /// Any change throws a half-built index away, so the work waits until changes have stopped.
+    fn rebuild_index(&mut self) {
+        let is_quiet = self.tick.saturating_sub(self.changed_at)
+            >= self.settings.tick_rate.ticks_in(self.settings.index_delay);
+        if is_quiet && self.settings.index_budget > 0 && !self.navigation.has_index() {
+            Arc::make_mut(&mut self.navigation).advance_index(self.settings.index_budget);
+        }
+    }
+}
+
+pub(super) fn mesh_for(navigation: &NavMeshSet, radius: f32) -> Option<&NavMesh> {
+    navigation.meshes().get(navigation.size_for(radius)?)
+}

@@ -1,0 +1,124 @@
+//! Reading an agent.
+
+use std::fmt;
+
+use wits_core::{Quat, Vec3};
+use wits_motion::Limits;
+use wits_nav::Location;
+
+use super::walker::Walker;
+use super::{AgentId, AgentStatus, State};
+
+/// One agent of a [`World`](crate::World), to read.
+#[derive(Clone, Copy)]
+pub struct AgentView<'a> {
+    pub(super) id: AgentId,
+    pub(super) walker: &'a Walker,
+    pub(super) state: &'a State,
+}
+
+impl<'a> AgentView<'a> {
+    /// Its id.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// Its name, which is empty if it was given none.
+    pub fn name(&self) -> &'a str {
+        self.walker.name.as_deref().unwrap_or_default()
+    }
+
+    /// The side that it is on.
+    pub fn team(&self) -> Option<&'a str> {
+        self.walker.team.as_deref()
+    }
+
+    /// The host's own id for it.
+    pub fn tag(&self) -> Option<u64> {
+        self.walker.tag
+    }
+
+    /// Where its feet are. For an agent that the host moves, this is what the host last said.
+    pub fn position(&self) -> Vec3 {
+        self.walker.pose.position
+    }
+
+    /// Its velocity. When the world walks it, Y is 0.
+    pub fn velocity(&self) -> Vec3 {
+        self.walker.pose.velocity
+    }
+
+    /// The turn that takes -Z to the way it faces.
+    pub fn rotation(&self) -> Quat {
+        self.walker.pose.rotation
+    }
+
+    /// Its place on the mesh for its [`radius`](Self::radius), unless it is off it or at a link.
+    pub fn location(&self) -> Option<Location> {
+        self.walker.body.filter(|_| self.walker.transit.is_none()).map(|body| body.location())
+    }
+
+    /// Its size.
+    pub fn radius(&self) -> f32 {
+        self.walker.radius
+    }
+
+    /// What its body can do.
+    pub fn limits(&self) -> Limits {
+        self.walker.limits
+    }
+
+    /// What it is doing, or why it is not moving.
+    pub fn status(&self) -> AgentStatus {
+        self.walker.status
+    }
+
+    /// Where its goal is now.
+    pub fn goal_position(&self) -> Option<Vec3> {
+        self.state.goal_position(self.walker)
+    }
+
+    /// The points of its path that are still ahead.
+    pub fn route(&self) -> &'a [Vec3] {
+        match self.walker.status {
+            AgentStatus::Arrived | AgentStatus::Unreachable => &[],
+            AgentStatus::OnLink | AgentStatus::WaitingForHost => {
+                self.walker.follower.route().get(1..).unwrap_or_default()
+            }
+            _ => self.walker.follower.route(),
+        }
+    }
+
+    /// How many path searches have been started for it.
+    pub fn searches(&self) -> u64 {
+        self.walker.searches
+    }
+
+    #[cfg(feature = "scenario")]
+    pub(crate) fn shared_name(&self) -> Option<std::sync::Arc<str>> {
+        self.walker.name.clone()
+    }
+
+    /// Whether it will stay as it is until something else changes.
+    #[cfg(feature = "scenario")]
+    pub(crate) fn is_settled(&self) -> bool {
+        use AgentStatus::{Arrived, Idle, OffMesh, Unreachable};
+        let is_still =
+            self.velocity() == Vec3::ZERO && self.walker.need == super::walker::Need::Nothing;
+        self.status() == OffMesh
+            || is_still && matches!(self.status(), Idle | Arrived | Unreachable)
+    }
+}
+
+impl fmt::Debug for AgentView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AgentView")
+            .field("id", &self.id)
+            .field("name", &self.name())
+            .field("status", &self.status())
+            .field("position", &self.position())
+            .field("velocity", &self.velocity())
+            .field("route", &self.route())
+            .finish_non_exhaustive()
+    }
+}
