@@ -1,0 +1,6 @@
+//! One module to a command.
+
+pub(crate) mod bake;
+pub(crate) mod new;
+pub(crate) mod path;
+pub(crate) mod run;

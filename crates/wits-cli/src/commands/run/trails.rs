@@ -1,0 +1,115 @@
+//! Records where agents go, for the picture.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use wits::scenario::{Run, Scenario};
+use wits::{AgentStatus, Bounds, NavMesh, Part, Vec3};
+
+use super::report;
+use crate::picture::{self, Ending, Picture, Route, Tint};
+
+/// The meters between the points of a trail.
+const SPACING: f32 = 0.1;
+
+pub(super) struct Trails {
+    stride: usize,
+    trails: Vec<Trail>,
+}
+
+struct Trail {
+    start: Vec3,
+    /// Where the agent was a tick ago, unless it was on a link.
+    last: Option<Vec3>,
+    legs: Vec<Vec<Vec3>>,
+}
+
+impl Trails {
+    pub(super) fn new(run: &Run) -> Self {
+        let stride = picture::route_stride(run.world().agents().count());
+        let starts = run.world().agents().step_by(stride).map(|agent| agent.position());
+        Self {
+            stride,
+            trails: starts
+                .map(|start| Trail { start, last: Some(start), legs: vec![vec![start]] })
+                .collect(),
+        }
+    }
+
+    /// Call it after every tick.
+    pub(super) fn follow(&mut self, run: &Run) {
+        let tick_seconds = run.world().tick_rate().seconds_per_tick();
+        for (trail, agent) in self.trails.iter_mut().zip(run.world().agents().step_by(self.stride))
+        {
+            let position = agent.position();
+            let longest_step = 1.0 + 2.0 * agent.velocity().length() * tick_seconds;
+            let walked = trail.last.is_some_and(|last| last.distance(position) <= longest_step);
+            trail.last = (agent.status() != AgentStatus::OnLink).then_some(position);
+            match trail.legs.last_mut().filter(|_| walked) {
+                Some(leg) => match &mut leg[..] {
+                    [.., fixed, end] if fixed.distance(*end) < SPACING => *end = position,
+                    _ => leg.push(position),
+                },
+                None => trail.legs.extend(trail.last.map(|position| vec![position])),
+            }
+        }
+    }
+
+    pub(super) fn picture<'a>(self, scenario: &'a Scenario, run: &'a Run) -> Picture<'a> {
+        let agents = run.world().agents().zip(run.summaries()).step_by(self.stride);
+        let routes = self.trails.into_iter().zip(agents).map(|(trail, (agent, summary))| Route {
+            name: agent.name().to_owned(),
+            remark: report::fate(run, &summary),
+            start: trail.start,
+            legs: trail.legs,
+            ending: match agent.goal_position() {
+                _ if report::has_arrived(&summary) => Ending::Arrived,
+                Some(goal) => Ending::ShortOf(goal),
+                None => Ending::NoGoal,
+            },
+        });
+        let routes: Vec<Route> = routes.collect();
+        let mesh = commonest_mesh(run);
+        let mut subtitle = format!(
+            "{}. The navmesh is for a radius of {} m.",
+            report::headline(run),
+            mesh.radius()
+        );
+        if self.stride > 1 {
+            subtitle += &format!(" {} trails are drawn.", routes.len());
+        }
+        let removed = removed_parts(scenario, run);
+        Picture {
+            title: scenario.name(),
+            subtitle,
+            level: run.level(),
+            mesh,
+            tint: Tint::Height,
+            routes,
+            removed,
+        }
+    }
+}
+
+/// The mesh that most agents walk on. Of equals it is the smallest size, which has the most ground.
+fn commonest_mesh(run: &Run) -> &NavMesh {
+    let navigation = run.world().navigation();
+    let users = |size: usize| {
+        run.world()
+            .agents()
+            .filter(|agent| navigation.size_for(agent.radius()) == Some(size))
+            .count()
+    };
+    let size = (0..navigation.meshes().len()).rev().max_by_key(|&size| users(size));
+    &navigation.meshes()[size.unwrap_or(0)]
+}
+
+fn removed_parts(scenario: &Scenario, run: &Run) -> Vec<(String, Bounds)> {
+    let Some((before, now)) = scenario.level().zip(run.level()) else { return Vec::new() };
+    let standing: BTreeSet<&str> = now.parts().map(Part::name).collect();
+    let mut removed = BTreeMap::new();
+    for part in before.parts().filter(|part| !standing.contains(part.name())) {
+        let bounds = removed.entry(part.name().to_owned()).or_insert(Bounds::EMPTY);
+        *bounds = bounds.union(part.bounds());
+    }
+    removed.into_iter().collect()
+}

@@ -1,0 +1,47 @@
+//! The scenarios that are built into the command.
+
+use std::path::Path;
+
+use wits::scenario::{Scenario, ScenarioOptions};
+use wits::{Error, ErrorKind};
+
+pub(crate) const SCENARIO_FILE: &str = "scenario.json";
+pub(crate) const DEFAULT: &str = "keep";
+
+pub(crate) struct Embedded {
+    pub(crate) name: &'static str,
+    /// Each file's name and contents.
+    pub(crate) files: &'static [(&'static str, &'static [u8])],
+}
+
+pub(crate) const ALL: &[Embedded] = &[Embedded {
+    name: DEFAULT,
+    files: &[
+        (SCENARIO_FILE, include_bytes!("../assets/keep/scenario.json")),
+        ("keep.obj", include_bytes!("../assets/keep/keep.obj")),
+    ],
+}];
+
+pub(crate) fn find(name: &Path) -> Option<&'static Embedded> {
+    ALL.iter().find(|embedded| name.as_os_str() == embedded.name)
+}
+
+/// The help for a name that is not built in.
+pub(crate) fn known_names() -> String {
+    let names: Vec<&str> = ALL.iter().map(|embedded| embedded.name).collect();
+    format!("the built-in scenarios are: {}", names.join(", "))
+}
+
+impl Embedded {
+    pub(crate) fn load(&self, options: &ScenarioOptions) -> Result<Scenario, Error> {
+        let read = |wanted: &str| match self.files.iter().find(|(name, _)| *name == wanted) {
+            Some((_, contents)) => Ok(contents.to_vec()),
+            None => Err(Error::new(
+                ErrorKind::Io,
+                format!("{} has no built-in file {wanted:?}", self.name),
+            )
+            .with_help("put the file in a folder, and name that with --assets")),
+        };
+        Scenario::from_files(self.name, &read(SCENARIO_FILE)?, &read, options)
+    }
+}

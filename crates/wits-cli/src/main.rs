@@ -1,0 +1,74 @@
+//! The `wits` command. `docs/command-line.md` is its reference.
+
+mod bake_flags;
+mod commands;
+mod embedded;
+mod failure;
+mod flag_values;
+mod lines;
+mod outputs;
+mod picture;
+mod progress;
+mod queries;
+mod setting_notes;
+mod wording;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use wits::Error;
+
+use crate::commands::{bake, new, path, run};
+use crate::failure::Failure;
+
+/// Game AI that is tied to no engine: bake navmeshes, find paths, run scenarios
+#[derive(Parser)]
+#[command(name = "wits", version, arg_required_else_help = true)]
+#[command(after_help = "To see it work: wits run --picture keep.png")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print only JSON, one object a line
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    /// How many threads to use; results do not depend on it [default: one per core]
+    #[arg(
+        long,
+        global = true,
+        display_order = 100,
+        value_name = "N",
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Bake a level into a navmesh, and report its polygons, area and islands
+    Bake(bake::Flags),
+    /// Find the best path between two points, or answer a file of queries
+    Path(path::Flags),
+    /// Run a scenario without a window
+    Run(run::Flags),
+    /// Write a scenario and its level into a folder, to edit
+    New(new::Flags),
+}
+
+fn main() -> ExitCode {
+    execute(Arguments::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn execute(Arguments { command, json, threads }: Arguments) -> Result<(), Failure> {
+    if let Some(threads) = threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global()
+            .map_err(|cause| Error::invalid(format!("cannot start {threads} threads: {cause}")))?;
+    }
+    match command {
+        Command::Bake(flags) => bake::execute(&flags, json),
+        Command::Path(flags) => path::execute(&flags, json),
+        Command::Run(flags) => run::execute(&flags, json),
+        Command::New(flags) => new::execute(&flags, json),
+    }
+}

@@ -1,0 +1,55 @@
+//! Numbers and lists as people read them.
+
+use std::path::Path;
+
+use wits::Vec3;
+
+/// With no more decimals than matter at its size.
+pub(crate) fn number(value: f32) -> String {
+    let decimals = if value.abs() >= 1000.0 {
+        0
+    } else if value.abs() >= 100.0 {
+        1
+    } else {
+        2
+    };
+    rounded(value, decimals)
+}
+
+/// As `--from` takes it.
+pub(crate) fn point(point: Vec3) -> String {
+    point.to_array().map(|coordinate| rounded(coordinate, 2)).join(",")
+}
+
+fn rounded(value: f32, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if text == "-0" { "0" } else { text }.to_owned()
+}
+
+pub(crate) fn duration(seconds: f64) -> String {
+    match seconds < 1.0 {
+        true => format!("{} ms", rounded(seconds as f32 * 1000.0, usize::from(seconds < 0.01))),
+        false => format!("{} s", rounded(seconds as f32, 1)),
+    }
+}
+
+/// Such as "1 island" or "3 queries".
+pub(crate) fn count(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// Such as "a, b or c", unless there are no items.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> Option<String> {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) })
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
