@@ -20,6 +20,10 @@ impl Lines {
     }
 
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        // Opened anew, a redirected stream would be written over from its start.
+        if path == Path::new("/dev/stdout") {
+            return Ok(Self::standard_output());
+        }
         let mut lines = Self { writer: None, file: Some(path.to_owned()) };
         let file = File::create(path).map_err(|cause| lines.error(&cause))?;
         lines.writer = Some(BufWriter::new(Box::new(file)));

@@ -20,6 +20,9 @@ pub(crate) fn load(path: &Path, cell_size: f32) -> Result<Vec<Query>, Error> {
     let bytes = files::read(path)?;
     let queries = files::decode_text(&bytes).and_then(|text| {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
+        if text.trim().is_empty() {
+            return Err(Error::new(ErrorKind::Parse, "the file of queries is empty"));
+        }
         let is_scen = has_extension(path, &["scen"]) || text.trim_start().starts_with("version ");
         if is_scen { scen::parse(&text, cell_size) } else { table::parse(&text) }
     });

@@ -101,10 +101,8 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>, Error> {
             + line
             + body.bytes().skip(offset).take_while(|&byte| byte == b'\n').count();
         let cells = places.map(|place| bare(record.get(place).unwrap_or_default()).to_owned());
-        let is_comment = record[0].starts_with('#')
-            && cells.iter().any(|cell| {
-                coordinate(cell, "", true).is_err() && coordinate(cell, "", false).is_err()
-            });
+        // A "#" may also start a query's name, such as "#2".
+        let is_comment = record[0].starts_with('#') && cells.iter().any(|cell| !is_number(cell));
         if is_comment || record.iter().all(str::is_empty) || names(&record) == header.names {
             continue;
         }
@@ -117,6 +115,11 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>, Error> {
             return Err(fault(line, message).with_help(
                 "write decimals with a point, and put text that holds the delimiter in quotes",
             ));
+        }
+        if record.iter().any(|cell| cell.eq_ignore_ascii_case("total")) {
+            return Err(
+                fault(line, "the row is a total, not a query".to_owned()).with_help("remove it")
+            );
         }
         // A quote that is never closed would swallow every row after it.
         let is_row =
@@ -153,4 +156,8 @@ fn coordinate(cell: &str, column: &str, decimal_comma: bool) -> Result<f32, Stri
     }
     flag_values::number(&cell.replace(',', "."))
         .map_err(|_| format!("{column} is {cell:?}, which is not a finite number"))
+}
+
+fn is_number(cell: &str) -> bool {
+    flag_values::number(&cell.replace(',', ".")).is_ok()
 }

@@ -73,6 +73,16 @@ fn names_are_escaped_and_do_not_collide() {
 }
 
 #[test]
+fn a_hollow_in_the_ground_is_not_taken_for_a_lower_story() {
+    let folder = Folder::new();
+    let rim = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\n";
+    folder.write("bowl.obj", format!("{rim}v 0 -5 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n"));
+    folder.text("path bowl.obj --from -7,-1,0 --to 7,-1,0 --picture bowl.svg");
+    let words = words(&folder.read("bowl.svg"));
+    assert!(words.contains("A complete path") && !words.contains("upper story"), "{words}");
+}
+
+#[test]
 fn a_goal_far_off_the_level_is_still_drawn() {
     let folder = Folder::new();
     folder.text("path floor.obj --from 0,0,0 --to 1e30,0,-1e9 --picture far.svg");

@@ -67,6 +67,12 @@ fn faults_name_their_line() {
             format!("{header},note\n1,0,1,1,0,2,\"a\n1,0,1,1,0,3,b\n"),
             ["q.csv:2:", "not closed"],
         ),
+        (
+            "q.csv",
+            format!("name,{header}\na,1,0,1,1,0,2\nTotal,1,0,1,1,0,2\n"),
+            ["q.csv:3:", "a total"],
+        ),
+        ("q.scen", String::new(), ["q.scen", "empty"]),
         ("q.csv", format!("{header},SX\n"), ["q.csv:1:", "sx twice"]),
         ("q.csv", "sx,sz,ex,ez\n1,1,2,2\n".to_owned(), ["q.csv:1:", "lacks sy, ey"]),
         ("q.csv", "1,0,1,1,0,2\n".to_owned(), ["no header", header]),

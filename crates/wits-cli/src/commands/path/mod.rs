@@ -50,7 +50,7 @@ pub(crate) struct Flags {
     #[arg(long)]
     nearest: bool,
     /// How far from the mesh a start or goal may be: one distance, or sideways and up or down
-    #[arg(long, value_name = "M[,M]", value_parser = flag_values::snap_range)]
+    #[arg(long, value_name = "M[,M]", allow_hyphen_values = true, value_parser = flag_values::snap_range)]
     snap: Option<SnapRange>,
     /// Draw the paths from above
     #[arg(long, value_name = "FILE.png|svg")]
@@ -149,9 +149,10 @@ impl Finder<'_> {
             let paths: Vec<Path> = batch
                 .par_iter()
                 .map_init(|| None, |search, &query| self.answer(search, query))
+                .inspect(|_| bar.inc(1))
                 .collect();
             findings.seconds += start.elapsed().as_secs_f64();
-            bar.inc(batch.len() as u64);
+
             if let Some(out) = &mut json {
                 bar.suspend(|| paths.iter().try_for_each(|path| out.json(&Answer::of(path))))?;
                 if out.is_closed() && stride.is_none() {

@@ -110,8 +110,9 @@ fn off_mesh(finder: &Finder<'_>, query: Query) -> Vec<String> {
     let strays = ends.filter(|&(_, end)| mesh.nearest_within(end, *snap, filter).is_none());
     let describe = |(name, end): (&str, Vec3)| {
         let all = end.distance(mesh.bounds().center()) + mesh.bounds().size().length();
-        let Some(ground) =
-            mesh.nearest_within(end, SnapRange { horizontal: all, vertical: all }, filter)
+        let Some(ground) = mesh
+            .nearest_within(end, SnapRange { horizontal: all, vertical: all }, filter)
+            .filter(|_| all.is_finite())
         else {
             return format!("The {name} has no ground anywhere near it");
         };
