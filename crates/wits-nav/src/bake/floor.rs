@@ -67,11 +67,11 @@ impl Floor {
                 }
                 tally.roomy += u64::from(standable);
                 let walkable = standable
-                    && span.ground != BLOCKED
+                    && span.ground() != BLOCKED
                     && (voxels.crossings.is_empty()
-                        || !voxels.is_enclosed(column, span.surface + above_own_surface));
+                        || !voxels.is_enclosed(column, span.surface() + above_own_surface));
                 tally.allowed += u64::from(walkable);
-                let (surface, ground) = (span.surface, span.ground);
+                let (surface, ground) = (span.surface(), span.ground());
                 self.cells.push(Cell {
                     floor: span.top,
                     ceiling,

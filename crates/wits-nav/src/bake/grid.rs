@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec3};
 use wits_core::Error;
 
 use super::settings::BakeSettings;
-use crate::plane::lattice::{coarse, flatten, snap_coarse};
+use crate::plane::lattice::{coarse, flatten, floor, snap_coarse};
 use crate::plane::rect::Rect;
 
 /// Keeps a length that is a whole number of cells from being rounded to the next.
@@ -19,6 +19,7 @@ pub(crate) struct Grid {
     pub(crate) cell_size: f64,
     pub(crate) cell_height: f32,
     pub(crate) tile_cells: i32,
+    tiles_per_meter: f64,
     pub(crate) radius: i32,
     pub(crate) height: i32,
     /// Less than `height`, so that a cell has at most one neighbor on each side.
@@ -47,6 +48,7 @@ impl Grid {
             cell_size: coarse(cell_size.into()),
             cell_height,
             tile_cells: settings.tile_cells as i32,
+            tiles_per_meter: 1.0 / (coarse(cell_size.into()) * f64::from(settings.tile_cells)),
             radius: radius as i32,
             height,
             climb: ((settings.climb / cell_height + ROUNDING) as i32).min(height - 1),
@@ -72,17 +74,12 @@ impl Grid {
     }
 
     /// The first and last tile whose window may overlap `rect`.
+    #[inline]
     pub(crate) fn tiles_near(&self, rect: Rect) -> [IVec2; 2] {
         let rect = rect.grown((f64::from(self.border()) + 0.01) * self.cell_size);
-        let width = self.cell_size * f64::from(self.tile_cells);
         [rect.min, rect.max].map(|corner| {
-            let tile = (corner - self.origin) / width;
-            let whole = tile.as_ivec2();
-            whole
-                - IVec2::new(
-                    (f64::from(whole.x) > tile.x).into(),
-                    (f64::from(whole.y) > tile.y).into(),
-                )
+            let tile = (corner - self.origin) * self.tiles_per_meter;
+            IVec2::new(floor(tile.x), floor(tile.y))
         })
     }
 }

@@ -9,8 +9,10 @@ use crate::plane::rect::Rect;
 
 /// How far, in cells, a straightened wall may give up floor.
 const INWARD: f64 = 1.3;
-/// How far, in cells, it may reach past the floor's edge, into the agent's radius.
-const OUTWARD: f64 = 1.3;
+/// How far, in cells, it may reach past the floor's edge. Under one cell, no obstacle is lost.
+const MOST_OUTWARD: f64 = 0.9;
+/// How much of the agent's radius that may take up.
+const SHARE_OF_RADIUS: f64 = 0.45;
 
 /// A straight line that stands for the corners from `first` to `last`.
 #[derive(Clone, Copy)]
@@ -28,15 +30,17 @@ struct Simplifier<'a> {
     chains: &'a [Chain],
     corners: Vec<Vec<DVec2>>,
     shortcuts: Vec<Shortcut>,
+    outward: f64,
 }
 
 /// Drops the corners that are not needed. Borders keep theirs, so that they meet their other side.
-pub(crate) fn simplify(chains: &mut [Chain]) {
+pub(crate) fn simplify(chains: &mut [Chain], radius_cells: i32) {
     let corners = chains
         .iter()
         .map(|chain| chain.points.iter().map(|point| point.as_dvec2()).collect())
         .collect();
-    let mut simplifier = Simplifier { chains, corners, shortcuts: Vec::new() };
+    let outward = (SHARE_OF_RADIUS * f64::from(radius_cells)).clamp(1e-3, MOST_OUTWARD);
+    let mut simplifier = Simplifier { chains, corners, shortcuts: Vec::new(), outward };
     for (number, chain) in chains.iter().enumerate() {
         simplifier.fit(number, 0, chain.points.len() - 1, false);
     }
@@ -62,7 +66,7 @@ impl Simplifier<'_> {
         for (index, &corner) in corners.iter().enumerate().take(last).skip(first + 1) {
             // A corner on the floor's side of the line is a piece of wall that the line covers.
             let far_side = divide.grounds[usize::from(orient(a, b, corner) > 0.0)];
-            let allowed = if far_side.is_none() { OUTWARD } else { INWARD };
+            let allowed = if far_side.is_none() { self.outward } else { INWARD };
             let error = nearest_on_segment(a, b, corner).distance(corner) / allowed;
             if error > worst.0 {
                 worst = (error, index);

@@ -13,8 +13,15 @@ type Place = [i32; 3];
 /// One triangle's use of an edge: its ends in order, the triangle, and its direction as 1 or -1.
 type Use = ([Place; 2], u32, i32);
 
-/// For each of the level's triangles, whether its shell is closed, or open only at a flat bottom.
-pub(crate) fn closed_triangles(level: &Level) -> Vec<bool> {
+/// The solid that a triangle is part of.
+#[derive(Clone, Copy)]
+pub(crate) struct Solid {
+    /// The height in millimeters of the flat bottom at which it is open, if it is.
+    pub(crate) opening: Option<i32>,
+}
+
+/// For each of the level's triangles, its shell if that is closed or open only at a flat bottom.
+pub(crate) fn solids(level: &Level) -> Vec<Option<Solid>> {
     let place = |point: Vec3| (point * 1000.0).round().as_ivec3().to_array();
     let mut uses: Vec<Use> = Vec::new();
     for (corners, triangle) in level.triangles().zip(0..) {
@@ -30,11 +37,11 @@ pub(crate) fn closed_triangles(level: &Level) -> Vec<bool> {
     // with an uneven floor closes only when taken apart from it.
     let together = closed_shells(&uses, level.triangle_count(), usize::MAX);
     let apart = closed_shells(&uses, level.triangle_count(), 2);
-    together.iter().zip(apart).map(|(&together, apart)| together || apart).collect()
+    together.iter().zip(apart).map(|(&together, apart)| together.or(apart)).collect()
 }
 
 /// Judges the shells that form when edges with at most `most_sharing` triangles join them.
-fn closed_shells(uses: &[Use], count: usize, most_sharing: usize) -> Vec<bool> {
+fn closed_shells(uses: &[Use], count: usize, most_sharing: usize) -> Vec<Option<Solid>> {
     let edges = || uses.chunk_by(|a, b| a.0 == b.0);
     let mut sets = DisjointSets::new(count);
     for edge in edges().filter(|edge| edge.len() <= most_sharing) {
@@ -67,5 +74,7 @@ fn closed_shells(uses: &[Use], count: usize, most_sharing: usize) -> Vec<bool> {
     let closed = |shell: usize| {
         tops[shell] > bottoms[shell] && highest_openings[shell] <= bottoms[shell].saturating_add(1)
     };
-    shell_of.iter().map(|&shell| closed(shell as usize)).collect()
+    let solid =
+        |shell: usize| Solid { opening: Some(highest_openings[shell]).filter(|&y| y != i32::MIN) };
+    shell_of.iter().map(|&shell| closed(shell as usize).then(|| solid(shell as usize))).collect()
 }

@@ -41,11 +41,12 @@ pub(crate) fn bake_region(
     let palette = Palette::new(settings);
     let bins =
         TileBins::new(level, &grid, &palette, settings.fill_solids, grid.tiles_near(region))?;
-    let baked = threads::map(bins.tiles(), Scratch::default, |scratch, (tile, numbers)| {
+    let mut baked = threads::map(bins.tiles(), Scratch::default, |scratch, (tile, numbers)| {
         let mut tally = Tally::default();
         let triangles = numbers.iter().map(|&number| bins.triangle(number));
         (scratch.bake_tile(*tile, triangles, &grid, &palette, &mut tally), tally)
     });
+    baked.sort_by_key(|(source, _)| (source.coordinates.y, source.coordinates.x));
     let tally = baked.iter().fold(Tally::default(), |sum, (_, tally)| sum.plus(tally));
     Ok((baked.into_iter().map(|(source, _)| source).collect(), tally))
 }
@@ -80,7 +81,7 @@ impl Scratch {
                 &layer.heights,
             );
             let mut chains = layer.plan.chains();
-            simplify(&mut chains);
+            simplify(&mut chains, grid.radius);
             let placement =
                 Placement { corner, cell_size: grid.cell_size, layer: Some((number, &heights)) };
             fill(&chains, &placement, palette, &mut self.triangles, &mut sheet);

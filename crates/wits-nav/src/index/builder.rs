@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Index;
 use super::graph::Graph;
 use super::landmarks::Measuring;
-use super::sightlines::Sightlines;
+use super::sightlines::{Sightline, Sightlines};
+use super::{Hop, Index};
 use crate::mesh::NavMesh;
+use crate::mesh::links::Attached;
 use crate::threads;
 
 /// The nodes that one step deals with.
@@ -24,8 +25,8 @@ const SPARE_NODES: u64 = 2000;
 enum Stage {
     Corners { tile: u32 },
     Sightlines,
-    Lists,
-    Hops { list: u32 },
+    Hops,
+    Onward { hop: usize },
     Landmarks(Box<Measuring>),
     Finished(Option<Arc<Index>>),
 }
@@ -54,8 +55,8 @@ impl Builder {
                 Stage::Sightlines => {
                     self.trace(mesh, if granted == u64::MAX { BATCHES_IN_PARALLEL } else { 1 })
                 }
-                Stage::Lists => self.size_lists(mesh),
-                &mut Stage::Hops { list } => self.add_hops(mesh, list),
+                Stage::Hops => self.add_hops(mesh),
+                &mut Stage::Onward { hop } => self.count_onward(mesh, hop),
                 Stage::Landmarks(measuring) => {
                     match measuring.step(mesh, &self.index.graph, &self.lines) {
                         Some(work) => work,
@@ -99,7 +100,8 @@ impl Builder {
         let batches: Vec<_> =
             firsts.map(|first| self.batch(first)).filter(|nodes| !nodes.is_empty()).collect();
         if batches.is_empty() {
-            self.stage = Stage::Lists;
+            self.index.hops.reserve_exact(self.lines.lines.len());
+            self.stage = Stage::Hops;
             return 1;
         }
         let allowance = graph.node_count() as u64 + SPARE_NODES;
@@ -120,41 +122,40 @@ impl Builder {
         work
     }
 
-    /// Gives each list its place, which the hops that lead to it need to know.
-    fn size_lists(&mut self, mesh: &NavMesh) -> u64 {
-        let first = self.index.starts.len() as u32 / 2;
-        let (nodes, mut work) = (self.batch(first), 1);
+    /// Makes the next lists. Until all are there, a hop's `onward` holds the openness of its arrival.
+    fn add_hops(&mut self, mesh: &NavMesh) -> u64 {
+        let nodes = self.batch(self.index.starts.len() as u32 / 2);
         if nodes.is_empty() {
-            let shortness = |link: &crate::mesh::links::Attached| {
+            let shortness = |link: &Attached| {
                 link.cost / link.ends[0].point.distance(link.ends[1].point) as f32
             };
             self.index.least_rate = mesh.links.all.iter().map(shortness).fold(1.0, f32::min);
-            self.index.hops.reserve_exact(self.index.openness.len());
-            self.index.openness.shrink_to_fit();
-            self.stage = Stage::Hops { list: 0 };
+            self.index.hops.shrink_to_fit();
+            self.stage = Stage::Onward { hop: 0 };
         }
+        let mut work = 1;
         for lines in (2 * nodes.start..2 * nodes.end).map(|list| self.lines.list(list)) {
-            self.index
-                .openness
-                .extend(lines.iter().filter(|line| line.1.bend.is_some()).map(|line| line.0));
-            self.index.starts.push(self.index.openness.len() as u32);
-            work += lines.len() as u64 / 8;
+            let hop = |&(openness, seen): &Sightline| {
+                Some(Hop { list: seen.list, length: seen.length, openness, onward: seen.bend? })
+            };
+            self.index.hops.extend(lines.iter().filter_map(hop));
+            self.index.starts.push(self.index.hops.len() as u32);
+            work += lines.len() as u64 / 4;
         }
         work
     }
 
-    fn add_hops(&mut self, mesh: &NavMesh, first_list: u32) -> u64 {
-        let (nodes, mut work) = (self.batch(first_list / 2), 1);
-        for line in (2 * nodes.start..2 * nodes.end).flat_map(|list| self.lines.list(list)) {
-            let hop = self.index.hop_to(line.1);
-            self.index.hops.extend(hop);
-            work += 1;
+    fn count_onward(&mut self, mesh: &NavMesh, first: usize) -> u64 {
+        let hops = first..self.index.hops.len().min(first + 1000);
+        for hop in hops.clone() {
+            let Hop { list, onward: openness, .. } = self.index.hops[hop];
+            self.index.hops[hop].onward = self.index.onward(list, openness);
         }
-        self.stage = if nodes.is_empty() {
+        self.stage = if hops.is_empty() {
             Stage::Landmarks(Box::new(Measuring::new(mesh, &self.index.graph)))
         } else {
-            Stage::Hops { list: 2 * nodes.end }
+            Stage::Onward { hop: hops.end }
         };
-        work
+        1 + hops.len() as u64
     }
 }

@@ -6,7 +6,7 @@ use crate::ground::Filter;
 use crate::mesh::NavMesh;
 use crate::query::location::Location;
 use crate::query::walk::SLACK;
-use crate::search::corner::{Corner, Hand};
+use crate::search::corner::Corner;
 use crate::search::sight::{Cone, Observer, Sight};
 use crate::tile::{Edge, EdgeRef, PolygonRef};
 
@@ -99,10 +99,18 @@ impl Graph {
 /// A node in sight.
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting {
-    pub(crate) node: u32,
+    /// Twice the node, plus the hand on which a path from the eye has the wall there.
+    pub(crate) list: u32,
     pub(crate) length: f32,
-    /// If a taut path can go on from there: on which hand, and how far open from the wall ahead.
-    pub(crate) bend: Option<(Hand, f32)>,
+    /// How far such a path is open from the wall ahead, unless it runs into the corner.
+    pub(crate) bend: Option<u16>,
+}
+
+impl Sighting {
+    #[inline]
+    pub(crate) fn node(self) -> u32 {
+        self.list / 2
+    }
 }
 
 /// Collects the nodes that one point sees.
@@ -111,6 +119,8 @@ pub(crate) struct Sightings<'a> {
     pub(crate) graph: &'a Graph,
     pub(crate) eye: DVec2,
     pub(crate) seen: &'a mut Vec<Sighting>,
+    /// Also collects the corners that a path from the eye would run into.
+    pub(crate) dead_ends: bool,
 }
 
 impl Sightings<'_> {
@@ -118,36 +128,37 @@ impl Sightings<'_> {
     #[inline]
     pub(crate) fn look(&mut self, sight: &mut Sight, polygon: PolygonRef, view: Cone) -> u32 {
         let Self { mesh, eye, .. } = *self;
-        mesh.fan(polygon, eye, SLACK, &Filter::new())
-            .into_iter()
-            .map(|polygon| sight.look(mesh, polygon, eye, view, self))
-            .sum()
+        let mut steps = 0;
+        for &polygon in &mesh.fan(polygon, eye, SLACK, &Filter::new()) {
+            steps += sight.look(mesh, polygon, eye, view, self);
+        }
+        steps
     }
 }
 
 impl Observer for Sightings<'_> {
-    #[inline]
+    #[inline(always)]
     fn corner(&mut self, wall: EdgeRef, point: DVec2, at_end: bool) {
         let node = self.graph.corner_of_edge[self.mesh.survey.edge_number(wall)];
         let (corner, direction) = (self.graph.corners[node as usize], point - self.eye);
-        let bend =
-            corner.hand(direction, at_end).map(|hand| (hand, corner.openness(hand, direction)));
-        // A corner that faces the eye is seen once from each of its walls.
-        if bend.is_some() || self.seen.last().is_none_or(|last| last.node != node) {
+        let length = || (direction.length_squared() as f32).sqrt();
+        if let Some(hand) = corner.hand(direction, at_end) {
             self.seen.push(Sighting {
-                node,
-                length: (direction.length_squared() as f32).sqrt(),
-                bend,
+                list: 2 * node + hand as u32,
+                length: length(),
+                bend: Some(corner.openness(hand, direction)),
             });
+        } else if self.dead_ends && self.seen.last().is_none_or(|last| last.node() != node) {
+            self.seen.push(Sighting { list: 2 * node, length: length(), bend: None });
         }
     }
 
     fn link_end(&mut self, end: u32) {
         let node = self.graph.node_of_link_end(end);
         self.seen.push(Sighting {
-            node,
+            list: 2 * node,
             length: self.graph.place(node).point.distance(self.eye) as f32,
-            bend: Some((Hand::Right, 0.0)),
+            bend: Some(0),
         });
     }
 }

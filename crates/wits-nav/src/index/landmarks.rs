@@ -8,12 +8,11 @@ use std::collections::BinaryHeap;
 
 use glam::Vec4;
 
-use super::OPENNESS_SLACK;
 use super::graph::{Graph, Sighting, Sightings};
 use super::sightlines::Sightlines;
 use crate::disjoint_sets::DisjointSets;
 use crate::mesh::NavMesh;
-use crate::search::corner::Hand;
+
 use crate::search::sight::{Cone, Sight};
 
 const LANDMARKS: usize = 16;
@@ -24,28 +23,44 @@ const FAR: f32 = 1e30;
 #[repr(align(64))]
 pub(crate) struct Distances([Vec4; LANDMARKS / 4]);
 
+/// Where a goal lies, as far as the landmarks can tell from the nodes that lead to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearings {
+    /// The least of their distances from each landmark, with the rest of the way added.
+    beyond: Distances,
+    /// The most of those distances, with the rest of the way taken off.
+    before: Distances,
+}
+
 impl Distances {
-    pub(crate) const FAR: Self = Self([Vec4::splat(FAR); LANDMARKS / 4]);
-
-    /// These distances, lowered by the way through a node that is `length` away.
-    #[inline]
-    pub(crate) fn min_through(self, node: &Self, length: f32) -> Self {
-        Self(std::array::from_fn(|i| self.0[i].min(node.0[i] + length)))
-    }
-
-    /// The most that two places differ in their distance from any one landmark.
-    #[inline]
-    pub(crate) fn gap(&self, other: &Self) -> f32 {
-        let [a, b, c, d] = std::array::from_fn(|i| (self.0[i] - other.0[i]).abs());
-        a.max(b).max(c.max(d)).max_element()
+    const fn all(distance: f32) -> Self {
+        Self([Vec4::splat(distance); LANDMARKS / 4])
     }
 }
 
-#[derive(Clone, Copy)]
-struct Label {
-    distance: f32,
-    /// How a taut path goes on from the way it was reached.
-    bend: Option<(Hand, f32)>,
+impl Bearings {
+    /// Those of a goal that no node leads to.
+    pub(crate) const NONE: Self =
+        Self { beyond: Distances::all(FAR), before: Distances::all(-FAR) };
+
+    /// Takes in a node that is `length` from the goal.
+    #[inline]
+    pub(crate) fn add(&mut self, node: &Distances, length: f32) {
+        for ((beyond, before), &distances) in
+            self.beyond.0.iter_mut().zip(&mut self.before.0).zip(&node.0)
+        {
+            (*beyond, *before) = (beyond.min(distances + length), before.max(distances - length));
+        }
+    }
+
+    /// A distance that no way from a node to the goal is below, by the triangle inequality.
+    #[inline]
+    pub(crate) fn gap(&self, node: &Distances) -> f32 {
+        let [a, b, c, d] = std::array::from_fn(|i| {
+            (self.beyond.0[i] - node.0[i]).max(node.0[i] - self.before.0[i])
+        });
+        a.max(b).max(c.max(d)).max_element()
+    }
 }
 
 /// Measures from one landmark after another, each the farthest node from those before.
@@ -57,7 +72,8 @@ pub(crate) struct Measuring {
     regions: usize,
     /// Each node's distance from the nearest landmark so far.
     nearest: Vec<f32>,
-    labels: Vec<Label>,
+    /// For each node, the sighting by which it was reached, with the length of the whole way.
+    labels: Vec<Sighting>,
     queue: BinaryHeap<Reverse<u64>>,
 }
 
@@ -70,7 +86,7 @@ impl Measuring {
         let (region_of_island, regions) = sets.into_numbers();
         let count = graph.node_count();
         Self {
-            table: vec![Distances::FAR; count],
+            table: vec![Distances::all(FAR); count],
             floods: 0,
             region_of_node: (0..count as u32)
                 .map(|node| region_of_island[mesh.island(graph.place(node).polygon) as usize])
@@ -110,9 +126,9 @@ impl Measuring {
         for ((label, nearest), row) in
             self.labels.iter().zip(&mut self.nearest).zip(&mut self.table)
         {
-            *nearest = if self.floods <= 2 { label.distance } else { nearest.min(label.distance) };
+            *nearest = if self.floods <= 2 { label.length } else { nearest.min(label.length) };
             if let Some(landmark) = self.floods.checked_sub(2) {
-                row.0[landmark / 4][landmark % 4] = label.distance;
+                row.0[landmark / 4][landmark % 4] = label.length;
             }
         }
     }
@@ -120,7 +136,7 @@ impl Measuring {
     fn begin_flood(&mut self, mesh: &NavMesh, graph: &Graph) -> u64 {
         self.floods += 1;
         self.labels.clear();
-        self.labels.resize(graph.node_count(), Label { distance: FAR, bend: None });
+        self.labels.resize(graph.node_count(), Sighting { list: 0, length: FAR, bend: None });
         let mut farthest = vec![None; self.regions];
         for ((&region, &distance), node) in self.region_of_node.iter().zip(&self.nearest).zip(0..) {
             let best: &mut Option<(f32, u32)> = &mut farthest[region as usize];
@@ -133,18 +149,14 @@ impl Measuring {
         for (_, node) in farthest.into_iter().flatten() {
             let place = graph.place(node);
             seen.clear();
-            work += u64::from(Sightings { mesh, graph, eye: place.point, seen: &mut seen }.look(
-                &mut sight,
-                place.polygon,
-                Cone::ALL,
-            ));
+            work +=
+                u64::from(
+                    Sightings { mesh, graph, eye: place.point, seen: &mut seen, dead_ends: true }
+                        .look(&mut sight, place.polygon, Cone::ALL),
+                );
             self.relax(
                 0.0,
-                Sighting {
-                    node,
-                    length: 0.0,
-                    bend: graph.link_end(node).map(|_| (Hand::Right, 0.0)),
-                },
+                Sighting { list: 2 * node, length: 0.0, bend: graph.link_end(node).map(|_| 0) },
             );
             seen.iter().for_each(|&seen| self.relax(0.0, seen));
         }
@@ -160,37 +172,29 @@ impl Measuring {
         distance: f32,
     ) -> u64 {
         let label = self.labels[node as usize];
-        let Some((hand, openness)) = label.bend.filter(|_| label.distance == distance) else {
-            return 0;
-        };
+        let Some(openness) = label.bend.filter(|_| label.length == distance) else { return 0 };
         if let Some(end) = graph.link_end(node) {
             self.relax(
                 distance,
                 Sighting {
-                    node: graph.node_of_link_end(end ^ 1),
+                    list: 2 * graph.node_of_link_end(end ^ 1),
                     length: mesh.links.of(end).cost,
-                    bend: label.bend,
+                    bend: Some(0),
                 },
             );
         }
-        let taut = lines
-            .list(2 * node + hand as u32)
-            .iter()
-            .take_while(|line| line.0 <= openness + OPENNESS_SLACK);
+        let taut = lines.list(label.list).iter().take_while(|line| line.0 <= openness);
         taut.map(|line| self.relax(distance, line.1)).count() as u64 / 4
     }
 
     #[inline]
     fn relax(&mut self, from: f32, seen: Sighting) {
-        let (label, distance) = (&mut self.labels[seen.node as usize], from + seen.length);
-        // One sighting of a corner may say that a path can bend there where another does not.
-        if distance < label.distance
-            || (distance == label.distance && label.bend.is_none() && seen.bend.is_some())
-        {
-            *label = Label { distance, bend: seen.bend };
+        let (label, length) = (&mut self.labels[seen.node() as usize], from + seen.length);
+        if length < label.length {
+            *label = Sighting { length, ..seen };
             if seen.bend.is_some() {
                 self.queue
-                    .push(Reverse(u64::from(distance.to_bits()) << 32 | u64::from(seen.node)));
+                    .push(Reverse(u64::from(length.to_bits()) << 32 | u64::from(seen.node())));
             }
         }
     }

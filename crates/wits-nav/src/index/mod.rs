@@ -12,13 +12,10 @@ mod sightlines;
 
 use glam::Vec2;
 
-use self::graph::{Graph, Sighting};
-use self::landmarks::Distances;
+use self::graph::Graph;
+use self::landmarks::{Bearings, Distances};
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
-
-/// Hops this much more open than the way in still count as taut, so that rounding loses none.
-const OPENNESS_SLACK: f32 = 1e-6;
 
 /// A straight walk to a node.
 #[derive(Clone, Copy)]
@@ -26,8 +23,10 @@ pub(crate) struct Hop {
     /// Twice the node, plus the hand on which the path has the wall there.
     pub(crate) list: u32,
     pub(crate) length: f32,
-    /// How many hops of that list can follow.
-    pub(crate) onward: u32,
+    /// How far it opens from the wall that it leaves.
+    openness: u16,
+    /// How many hops of that list can follow; at the maximum, all.
+    pub(crate) onward: u16,
 }
 
 #[derive(Default)]
@@ -36,42 +35,36 @@ pub(crate) struct Index {
     /// Where each list starts, and where the last one ends.
     starts: Vec<u32>,
     hops: Vec<Hop>,
-    /// For each hop, how far it opens from the wall that it leaves.
-    openness: Vec<f32>,
     pub(crate) landmarks: Vec<Distances>,
     /// The least that a meter of progress can cost: below 1 only with shortcuts among the links.
-    least_rate: f32,
+    pub(crate) least_rate: f32,
 }
 
 impl Index {
-    /// The first `count` hops of a list, or all of them.
+    /// The first `count` hops of a list.
     #[inline]
-    pub(crate) fn hops(&self, list: u32, count: u32) -> &[Hop] {
-        let (start, end) = (self.starts[list as usize], self.starts[list as usize + 1]);
-        &self.hops[start as usize..][..count.min(end - start) as usize]
+    pub(crate) fn hops(&self, list: u32, count: u16) -> &[Hop] {
+        let all = &self.hops
+            [self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize];
+        if count == u16::MAX { all } else { &all[..count.into()] }
     }
 
-    /// The hop to a node that was seen, unless a taut path cannot bend there.
+    /// How many hops of a list can follow a way in that is this open.
     #[inline]
-    pub(crate) fn hop_to(&self, seen: Sighting) -> Option<Hop> {
-        let (hand, openness) = seen.bend?;
-        let list = 2 * seen.node + hand as u32;
-        let all = &self.openness
-            [self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize];
+    pub(crate) fn onward(&self, list: u32, openness: u16) -> u16 {
         // What follows a link's end is the link.
-        let onward = if self.graph.link_end(seen.node).is_some() {
-            1
-        } else {
-            all.partition_point(|&hop| hop <= openness + OPENNESS_SLACK)
-        };
-        Some(Hop { list, length: seen.length, onward: onward as u32 })
+        if self.graph.link_end(list / 2).is_some() {
+            return 1;
+        }
+        let count = self.hops(list, u16::MAX).partition_point(|hop| hop.openness <= openness);
+        count.try_into().unwrap_or(u16::MAX)
     }
 
     /// A cost that no way from `node` to the goal is below.
     #[inline]
-    pub(crate) fn estimate(&self, node: u32, goal: Vec2, distances: &Distances) -> f32 {
-        self.landmarks[node as usize]
-            .gap(distances)
+    pub(crate) fn estimate(&self, node: u32, goal: Vec2, bearings: &Bearings) -> f32 {
+        bearings
+            .gap(&self.landmarks[node as usize])
             .max(self.least_rate * self.graph.local_point(node).distance(goal))
     }
 
@@ -79,7 +72,6 @@ impl Index {
         self.graph.bytes()
             + size_of_val(&*self.starts)
             + size_of_val(&*self.hops)
-            + size_of_val(&*self.openness)
             + size_of_val(&*self.landmarks)
     }
 }

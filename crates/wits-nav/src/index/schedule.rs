@@ -42,7 +42,7 @@ impl NavMesh {
         self.grant_index_work(FINISHED);
     }
 
-    /// Builds the path index for about `work` units, of some 20 ns each, and returns whether it is
+    /// Builds the path index for about `work` units, of some 40 ns each, and returns whether it is
     /// up to date. Call it once a tick after a change, so that no tick stalls.
     pub fn advance_index(&mut self, work: u32) -> bool {
         self.grant_index_work(work.into());

@@ -8,7 +8,7 @@ use crate::search::corner::Hand;
 use crate::search::sight::{Cone, Sight};
 
 /// A node in sight, and how far the line to it opens from the wall that it leaves.
-pub(crate) type Sightline = (f32, Sighting);
+pub(crate) type Sightline = (u16, Sighting);
 
 /// Two ordered lists for each of a run of nodes. Unlike hops, they hold the lines that run into a
 /// corner too, which distances from landmarks need.
@@ -21,12 +21,20 @@ pub(crate) struct Sightlines {
     pub(crate) steps: u64,
 }
 
+#[derive(Default)]
+pub(crate) struct Scratch {
+    sight: Sight,
+    seen: Vec<Sighting>,
+    /// Each sighting's openness above its place in `seen`.
+    order: Vec<u64>,
+}
+
 impl Sightlines {
     pub(crate) fn trace(
         mesh: &NavMesh,
         graph: &Graph,
         nodes: Range<u32>,
-        (sight, seen): &mut (Sight, Vec<Sighting>),
+        Scratch { sight, seen, order }: &mut Scratch,
     ) -> Self {
         let mut traced = Self::default();
         for (node, hand) in nodes.flat_map(|node| [(node, Hand::Right), (node, Hand::Left)]) {
@@ -34,33 +42,30 @@ impl Sightlines {
             seen.clear();
             if corner.is_some() || hand == Hand::Right {
                 let view = corner.map_or(Cone::ALL, |corner| corner.widest(hand));
-                traced.steps += u64::from(Sightings { mesh, graph, eye: place.point, seen }.look(
-                    sight,
-                    place.polygon,
-                    view,
-                ));
+                traced.steps += u64::from(
+                    Sightings { mesh, graph, eye: place.point, seen, dead_ends: true }.look(
+                        sight,
+                        place.polygon,
+                        view,
+                    ),
+                );
             }
             // A link end at the very corner has no direction; whatever sees the corner sees it too.
-            seen.retain(|seen| seen.node != node && (seen.length > 0.0 || corner.is_none()));
+            seen.retain(|seen| seen.node() != node && (seen.length > 0.0 || corner.is_none()));
             let openness = |seen: &Sighting| {
-                corner.map_or(-1.0, |corner| {
-                    corner.openness(hand, graph.place(seen.node).point - place.point)
+                corner.map_or(0, |corner| {
+                    corner.openness(hand, graph.place(seen.node()).point - place.point)
                 })
             };
-            let start = traced.lines.len();
-            traced.lines.extend(seen.iter().map(|seen| (openness(seen), *seen)));
-            let key = |line: &Sightline| (line.1.node, line.1.bend.map(|(hand, _)| hand as u8));
-            traced.lines[start..]
-                .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| key(a).cmp(&key(b))));
-            let mut kept = start;
-            for index in start..traced.lines.len() {
-                if kept == start || key(&traced.lines[kept - 1]) != key(&traced.lines[index]) {
-                    traced.lines[kept] = traced.lines[index];
-                    kept += 1;
-                }
-            }
-            traced.lines.truncate(kept);
-            traced.ends.push(kept as u32);
+            order.clear();
+            order.extend(
+                seen.iter().zip(0..).map(|(seen, index)| u64::from(openness(seen)) << 32 | index),
+            );
+            order.sort_unstable();
+            traced
+                .lines
+                .extend(order.iter().map(|&key| ((key >> 32) as u16, seen[key as u32 as usize])));
+            traced.ends.push(traced.lines.len() as u32);
         }
         traced
     }

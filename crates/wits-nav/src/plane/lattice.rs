@@ -13,11 +13,20 @@ pub(crate) const WORLD_LIMIT: f32 = 100_000.0;
 const COARSE: f64 = (1_u64 << 16) as f64;
 const FINE: f64 = (1_u64 << 34) as f64;
 
-/// Rounds a number below 2^51 to the nearest whole one, without a call into the math library.
+/// Added to a number below 2^51, this leaves the nearest whole number in the sum's low bits.
+const SHIFT: f64 = (3_u64 << 51) as f64;
+
+/// Rounds to the nearest whole number, without a call into the math library.
 #[inline]
 fn round(value: f64) -> f64 {
-    const SHIFT: f64 = (3_u64 << 51) as f64;
     (value + SHIFT) - SHIFT
+}
+
+/// Rounds down a number that fits an `i32`; one within 1e-8 below a whole number counts as that.
+/// Unlike a cast it has no branches, which the rasterizer feels.
+#[inline]
+pub(crate) fn floor(value: impl Into<f64>) -> i32 {
+    (value.into() - 0.499_999_99 + SHIFT).to_bits() as i32
 }
 
 /// The nearest coordinate that a baked vertex may have.

@@ -348,7 +348,7 @@ mod tests {
     proptest! {
         // A small grid makes most points collinear or cocircular with others.
         #[test]
-        fn triangles_stay_upright_and_the_constraint_is_whole(cells in prop::collection::vec((0..9, 0..9), 2..60)) {
+        fn triangles_stay_upright_and_the_constraint_is_whole(cells in prop::collection::vec((0..9_u8, 0..9_u8), 2..60)) {
             let points: Vec<_> = cells.iter().map(|&(x, z)| DVec2::new(x.into(), z.into())).collect();
             let mut mesh = Triangulation::default();
             mesh.reset(Rect::of(points.iter().copied()));

@@ -92,7 +92,7 @@ impl NavMesh {
             next = match exit.side {
                 Some(side) => (self
                     .open_beyond(&self.tile(exit.polygon.tile).edges[side as usize], filter))
-                .map(|polygon| self.exit(polygon, &line)),
+                .map(|polygon| self.exit(polygon, &line, along)),
                 None => self.choose_exit(exit.polygon, &line, along, filter),
             };
         }
@@ -128,7 +128,7 @@ impl NavMesh {
         filter: &Filter,
     ) -> Option<Exit> {
         let fan = self.fan(polygon, line.start + line.direction * along, 2.0 * line.slack, filter);
-        let exits = fan.iter().map(|&polygon| self.exit(polygon, line));
+        let exits = fan.iter().map(|&polygon| self.exit(polygon, line, along));
         let onward = exits.filter(|exit| {
             exit.along > along + line.slack || exit.along >= line.length - line.slack
         });
@@ -139,8 +139,10 @@ impl NavMesh {
         })
     }
 
+    /// Where the line leaves a polygon after `along`. Running along an edge, it stops at each vertex,
+    /// because the ground on the other side may change there.
     #[inline]
-    fn exit(&self, polygon: PolygonRef, line: &Line) -> Exit {
+    fn exit(&self, polygon: PolygonRef, line: &Line, along: f64) -> Exit {
         let tile = self.tile(polygon.tile);
         let range = tile.edge_range(polygon.index);
         let mut exit = Exit { polygon, along: f64::NEG_INFINITY, side: None };
@@ -156,7 +158,10 @@ impl NavMesh {
                     return Exit { polygon, along: crossing.dot(line.direction), side: Some(side) };
                 }
             } else if to_offset >= -line.slack {
-                exit.along = exit.along.max(to.dot(line.direction));
+                let vertex = to.dot(line.direction);
+                let both_ahead = vertex.min(exit.along) > along + line.slack;
+                exit.along =
+                    if both_ahead { vertex.min(exit.along) } else { vertex.max(exit.along) };
             }
             (side, from, from_offset) = (index, to, to_offset);
         }

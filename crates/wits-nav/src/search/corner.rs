@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::sight::Cone;
-use crate::plane::lattice::cross;
+use crate::plane::lattice::{cross, floor};
 
 /// The side of a path on which the wall lies as the path bends around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +43,13 @@ impl Corner {
         self.onward(hand, if hand == Hand::Right { self.into } else { -self.out })
     }
 
-    /// A number from -1 to 1 that grows with the angle between the wall ahead and `direction`.
+    /// A number that grows with the angle between the wall ahead and `direction`. It is coarse, so a
+    /// comparison of two may let a slack path pass, but stops no taut one.
     #[inline]
-    pub(crate) fn openness(self, hand: Hand, direction: DVec2) -> f32 {
-        let wall = if hand == Hand::Right { self.out } else { -self.into };
+    pub(crate) fn openness(self, hand: Hand, direction: DVec2) -> u16 {
+        let wall = [self.out, -self.into][hand as usize];
         let along = wall.dot(direction);
-        (-along / (along.abs() + cross(wall, direction).abs())) as f32
+        // The odd offset keeps simple ratios, which grids are full of, away from the steps.
+        floor(32_000.371 - 32_000.0 * along / (along.abs() + cross(wall, direction).abs())) as u16
     }
 }

@@ -116,7 +116,7 @@ impl Flood {
     fn start(&mut self, mesh: &NavMesh, index: Option<&Index>, goal: Vec3, filter: &Filter) {
         (self.goal, self.work) = (mesh.nearest_within(goal, mesh.snap_range(), filter), 0);
         match (self.goal, index) {
-            (Some(goal), Some(index)) => drop(self.engines.indexed.start_around(mesh, index, goal)),
+            (Some(goal), Some(index)) => self.engines.indexed.start_around(mesh, index, goal),
             (Some(goal), None) => self.engines.live.start(
                 mesh,
                 goal,
@@ -174,7 +174,7 @@ impl Flood {
     ) {
         let Engines { indexed, live, route, .. } = &mut self.engines;
         let found = match index {
-            Some(index) => indexed.route(index, from, route),
+            Some(index) => indexed.route(index, route),
             None => live.route(mesh, from, route),
         };
         if found {

@@ -1,4 +1,8 @@
 //! A* over the path index, for ground that all costs 1.
+//!
+//! In the open, looking around from both ends takes longer than the search, and the best path is
+//! nearly straight. So the first try looks only along a lane between the ends, and its answer stands
+//! if it is short enough that no better path could have left the lane.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,17 +10,17 @@ use std::collections::BinaryHeap;
 use glam::Vec2;
 
 use super::route::{Waypoint, reverse};
-use super::sight::{Cone, Sight};
+use super::sight::{Cone, Lane, Sight};
 use crate::ground::Filter;
+use crate::index::Index;
 use crate::index::graph::{Sighting, Sightings};
-use crate::index::landmarks::Distances;
-use crate::index::{Hop, Index};
+use crate::index::landmarks::Bearings;
 use crate::mesh::NavMesh;
 use crate::query::location::Location;
 
 const ORIGIN: u32 = u32::MAX;
-/// In place of a count of onward hops: the node is a link's end, and was reached by that link.
-const BY_LINK: u32 = u32::MAX;
+/// The lane holds every path up to this many times the straight distance.
+const LANE_DETOUR: f64 = 1.04;
 
 #[derive(Clone, Copy, Default)]
 struct Label {
@@ -28,25 +32,76 @@ struct Label {
     /// The distance to the target, if the target sees it.
     to_target: f32,
     parent: u32,
-    /// The list and count of the hops that go on from the way it was reached.
-    list: u32,
-    onward: u32,
+    arrival: Arrival,
     open: bool,
+}
+
+/// How a node was reached.
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    /// The list and count of the hops that can follow.
+    list: u32,
+    onward: u16,
+    by_link: bool,
+}
+
+/// An end of the search, and the nodes that it sees.
+#[derive(Default)]
+struct End {
+    place: Location,
+    sight: Sight,
+    seen: Vec<Sighting>,
+}
+
+impl End {
+    /// Moves to a place and looks around. Returns the work done.
+    fn look(&mut self, mesh: &NavMesh, index: &Index, place: Location, lane: Option<Lane>) -> u32 {
+        self.place = place;
+        self.seen.clear();
+        self.sight.keep_to(lane);
+        let mut sightings = Sightings {
+            mesh,
+            graph: &index.graph,
+            eye: place.point,
+            seen: &mut self.seen,
+            dead_ends: false,
+        };
+        8 + 2 * sightings.look(&mut self.sight, place.polygon, Cone::ALL)
+    }
+
+    fn look_wider(&mut self, mesh: &NavMesh, index: &Index) -> u32 {
+        let eye = self.place.point;
+        2 * self.sight.look_wider(
+            mesh,
+            eye,
+            &mut Sightings {
+                mesh,
+                graph: &index.graph,
+                eye,
+                seen: &mut self.seen,
+                dead_ends: false,
+            },
+        )
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct IndexedSearch {
+    origin: End,
+    target: End,
+    frontier: Frontier,
+    backward: bool,
+}
+
+#[derive(Default)]
+struct Frontier {
     labels: Vec<Label>,
     search: u32,
     /// Each entry is a node's estimated total as bits, above its number.
     queue: BinaryHeap<Reverse<u64>>,
-    sight: Sight,
-    seen: Vec<Sighting>,
-    anchors: Vec<u32>,
-    origin: Location,
-    /// The target's place and distances from the landmarks, in a search for one target.
-    goal: Option<(Vec2, Distances)>,
-    backward: bool,
+    /// The target's place and bearings, in a search for one target.
+    goal: Option<(Vec2, Bearings)>,
+    /// The cost to beat, and the last node of the way that has it.
     best: (f32, u32),
 }
 
@@ -60,22 +115,156 @@ impl IndexedSearch {
         to: Location,
         in_sight: bool,
     ) -> u32 {
-        self.reset(index, from, false);
-        let work = self.aim(mesh, index, to, in_sight.then(|| from.point.distance(to.point)));
-        let distances = self.seen.iter().fold(Distances::FAR, |least, seen| {
-            least.min_through(&index.landmarks[seen.node as usize], seen.length)
-        });
-        self.goal = Some((index.graph.local(to.point), distances));
-        work + self.seed(mesh, index)
+        let toward = to.point - from.point;
+        let longest = LANE_DETOUR * toward.length();
+        let lane =
+            |toward| (index.least_rate >= 1.0 && !in_sight).then(|| Lane::new(toward, longest));
+        let work = self.origin.look(mesh, index, from, lane(toward))
+            + self.target.look(mesh, index, to, lane(-toward));
+        let unbeaten = if in_sight {
+            straight(toward.length())
+        } else if self.saw_all() {
+            f32::INFINITY
+        } else {
+            longest as f32
+        };
+        work + self.set_out(index, unbeaten)
+    }
+
+    fn saw_all(&self) -> bool {
+        self.origin.sight.saw_all() && self.target.sight.saw_all()
+    }
+
+    /// If a finished search found nothing in its lane, starts it again without one, and returns the
+    /// work done.
+    pub(crate) fn widen(&mut self, mesh: &NavMesh, index: &Index) -> Option<u32> {
+        (self.frontier.best.1 == ORIGIN && !self.saw_all()).then(|| {
+            self.origin.look_wider(mesh, index)
+                + self.target.look_wider(mesh, index)
+                + self.set_out(index, f32::INFINITY)
+        })
+    }
+
+    fn set_out(&mut self, index: &Index, unbeaten: f32) -> u32 {
+        let mut bearings = Bearings::NONE;
+        self.target
+            .seen
+            .iter()
+            .for_each(|seen| bearings.add(&index.landmarks[seen.node() as usize], seen.length));
+        self.backward = false;
+        self.frontier.reset(index, Some((index.graph.local(self.target.place.point), bearings)));
+        self.frontier.anchor(&self.target.seen, unbeaten);
+        self.frontier.seed(index, &self.origin.seen);
+        (self.origin.seen.len() + self.target.seen.len()) as u32
     }
 
     /// Starts a search that spreads evenly from `goal`, for any number of starts.
-    pub(crate) fn start_around(&mut self, mesh: &NavMesh, index: &Index, goal: Location) -> u32 {
-        self.reset(index, goal, true);
-        self.seed(mesh, index)
+    pub(crate) fn start_around(&mut self, mesh: &NavMesh, index: &Index, goal: Location) {
+        self.backward = true;
+        self.target.seen.clear();
+        self.origin.look(mesh, index, goal, None);
+        self.frontier.reset(index, None);
+        self.frontier.seed(index, &self.origin.seen);
     }
 
-    fn reset(&mut self, index: &Index, origin: Location, backward: bool) {
+    /// Sets the target of such a search. `direct` is the cost of walking straight to it. Returns the
+    /// work done.
+    pub(crate) fn aim(
+        &mut self,
+        mesh: &NavMesh,
+        index: &Index,
+        target: Location,
+        direct: Option<f64>,
+    ) -> u32 {
+        self.target
+            .seen
+            .iter()
+            .for_each(|seen| self.frontier.label(seen.node()).to_target = f32::INFINITY);
+        let work = self.target.look(mesh, index, target, None);
+        self.frontier.anchor(&self.target.seen, direct.map_or(f32::INFINITY, straight));
+        work
+    }
+
+    #[inline]
+    pub(crate) fn is_done(&self) -> bool {
+        self.frontier.queue.peek().is_none_or(|Reverse(entry)| {
+            f32::from_bits((entry >> 32) as u32) >= self.frontier.best.0
+        })
+    }
+
+    /// Expands the next node, and returns the work done.
+    #[inline]
+    pub(crate) fn step(&mut self, mesh: &NavMesh, index: &Index, filter: &Filter) -> u32 {
+        let frontier = &mut self.frontier;
+        let Some(Reverse(entry)) = frontier.queue.pop() else { return 1 };
+        let node = entry as u32;
+        let Label { cost, arrival, open, .. } = frontier.labels[node as usize];
+        if !open {
+            return 1;
+        }
+        frontier.labels[node as usize].open = false;
+        let mut count = arrival.onward;
+        if let Some(end) = index.graph.link_end(node) {
+            // Who walked to a link's end came to take it.
+            count = if arrival.by_link { u16::MAX } else { 0 };
+            if let Some(length) = mesh
+                .links
+                .cost_from(end ^ u32::from(self.backward), filter)
+                .filter(|_| !arrival.by_link)
+            {
+                frontier.relax(
+                    index,
+                    node,
+                    cost + length,
+                    Arrival {
+                        list: 2 * index.graph.node_of_link_end(end ^ 1),
+                        onward: 1,
+                        by_link: true,
+                    },
+                );
+            }
+        }
+        let hops = index.hops(arrival.list, count);
+        for hop in hops {
+            frontier.relax(
+                index,
+                node,
+                cost + hop.length,
+                Arrival { list: hop.list, onward: hop.onward, by_link: false },
+            );
+        }
+        4 + hops.len() as u32
+    }
+
+    /// Writes the best route between origin and target, in the direction that it is walked.
+    /// Returns false if there is none.
+    pub(crate) fn route(&self, index: &Index, route: &mut Vec<Waypoint>) -> bool {
+        route.clear();
+        route.push(self.target.place.into());
+        let mut node = self.frontier.best.1;
+        while node != ORIGIN {
+            let label = &self.frontier.labels[node as usize];
+            route.push(Waypoint {
+                place: index.graph.place(node),
+                link: index.graph.link_end(node).filter(|_| label.arrival.by_link),
+            });
+            node = label.parent;
+        }
+        route.push(self.origin.place.into());
+        if !self.backward {
+            reverse(route);
+        }
+        self.frontier.best.0.is_finite()
+    }
+}
+
+/// The cost to beat for a straight way, less enough that rounding never prefers a bend.
+fn straight(length: f64) -> f32 {
+    length as f32 * (1.0 - 1e-6)
+}
+
+impl Frontier {
+    fn reset(&mut self, index: &Index, goal: Option<(Vec2, Bearings)>) {
         if self.search == u32::MAX {
             self.labels.clear();
             self.search = 0;
@@ -83,9 +272,7 @@ impl IndexedSearch {
         self.search += 1;
         self.labels.resize(self.labels.len().max(index.graph.node_count()), Label::default());
         self.queue.clear();
-        self.anchors.clear();
-        (self.origin, self.goal, self.backward, self.best) =
-            (origin, None, backward, (f32::INFINITY, ORIGIN));
+        (self.goal, self.best) = (goal, (f32::INFINITY, ORIGIN));
     }
 
     #[inline]
@@ -103,97 +290,43 @@ impl IndexedSearch {
         label
     }
 
-    fn look(&mut self, mesh: &NavMesh, index: &Index, place: Location) -> u32 {
-        self.seen.clear();
-        let mut sightings =
-            Sightings { mesh, graph: &index.graph, eye: place.point, seen: &mut self.seen };
-        8 + sightings.look(&mut self.sight, place.polygon, Cone::ALL) + self.seen.len() as u32
-    }
-
-    fn seed(&mut self, mesh: &NavMesh, index: &Index) -> u32 {
-        let work = self.look(mesh, index, self.origin);
-        for number in 0..self.seen.len() {
-            let seen = self.seen[number];
-            if let Some(hop) = index.hop_to(seen) {
-                self.relax(index, ORIGIN, 0.0, hop);
-            }
+    /// Marks the nodes that the target sees.
+    fn anchor(&mut self, seen: &[Sighting], unbeaten: f32) {
+        self.best = (unbeaten, ORIGIN);
+        for seen in seen {
+            let label = self.label(seen.node());
+            label.to_target = seen.length;
+            let total = label.cost + seen.length;
+            self.best = if total < self.best.0 { (total, seen.node()) } else { self.best };
         }
-        work
     }
 
-    /// Sets the target. `direct` is the cost of walking straight to it. Returns the work done.
-    pub(crate) fn aim(
-        &mut self,
-        mesh: &NavMesh,
-        index: &Index,
-        target: Location,
-        direct: Option<f64>,
-    ) -> u32 {
-        self.anchors
-            .drain(..)
-            .for_each(|node| self.labels[node as usize].to_target = f32::INFINITY);
-        let work = self.look(mesh, index, target);
-        // The allowance keeps rounding from preferring a bend to the straight way.
-        self.best = (direct.map_or(f32::INFINITY, |cost| cost as f32 * (1.0 - 1e-6)), ORIGIN);
-        for number in 0..self.seen.len() {
-            let Sighting { node, length, bend } = self.seen[number];
-            if bend.is_some() {
-                self.anchors.push(node);
-                let label = self.label(node);
-                label.to_target = length;
-                let total = label.cost + length;
-                self.best = if total < self.best.0 { (total, node) } else { self.best };
-            }
-        }
-        work
-    }
-
-    #[inline]
-    pub(crate) fn is_done(&self) -> bool {
-        self.queue
-            .peek()
-            .is_none_or(|Reverse(entry)| f32::from_bits((entry >> 32) as u32) >= self.best.0)
-    }
-
-    /// Expands the next node, and returns the work done.
-    #[inline]
-    pub(crate) fn step(&mut self, mesh: &NavMesh, index: &Index, filter: &Filter) -> u32 {
-        let Some(Reverse(entry)) = self.queue.pop() else { return 1 };
-        let node = entry as u32;
-        let Label { cost, list, onward, open, .. } = self.labels[node as usize];
-        if !open {
-            return 1;
-        }
-        self.labels[node as usize].open = false;
-        if let Some(end) = index.graph.link_end(node).filter(|_| onward != BY_LINK) {
-            if let Some(length) = mesh.links.cost_from(end ^ u32::from(self.backward), filter) {
+    /// Reaches the nodes that the origin sees.
+    fn seed(&mut self, index: &Index, seen: &[Sighting]) {
+        for &Sighting { list, length, bend } in seen {
+            let hopeful = self.goal.as_ref().is_none_or(|(point, bearings)| {
+                length + index.estimate(list / 2, *point, bearings) < self.best.0
+            });
+            if let Some(openness) = bend.filter(|_| hopeful) {
                 self.relax(
                     index,
-                    node,
-                    cost,
-                    Hop {
-                        list: 2 * index.graph.node_of_link_end(end ^ 1),
-                        length,
-                        onward: BY_LINK,
-                    },
+                    ORIGIN,
+                    length,
+                    Arrival { list, onward: index.onward(list, openness), by_link: false },
                 );
             }
-            return 2;
         }
-        let hops = index.hops(list, onward);
-        hops.iter().for_each(|&hop| self.relax(index, node, cost, hop));
-        3 + hops.len() as u32 / 2
     }
 
     #[inline]
-    fn relax(&mut self, index: &Index, parent: u32, parent_cost: f32, hop: Hop) {
-        let (node, cost) = (hop.list / 2, parent_cost + hop.length);
+    fn relax(&mut self, index: &Index, parent: u32, cost: f32, arrival: Arrival) {
+        let node = arrival.list / 2;
         if cost >= self.label(node).cost {
             return;
         }
         let label = &mut self.labels[node as usize];
-        (label.cost, label.parent, label.list, label.onward, label.open) =
-            (cost, parent, hop.list, hop.onward, hop.onward > 0);
+        (label.cost, label.parent, label.arrival, label.open) =
+            (cost, parent, arrival, arrival.onward > 0);
         if cost + label.to_target < self.best.0 {
             self.best = (cost + label.to_target, node);
         }
@@ -204,32 +337,11 @@ impl IndexedSearch {
             label.estimate = self
                 .goal
                 .as_ref()
-                .map_or(0.0, |(point, distances)| index.estimate(node, *point, distances));
+                .map_or(0.0, |(point, bearings)| index.estimate(node, *point, bearings));
         }
         let total = cost + label.estimate;
         if total < self.best.0 || self.goal.is_none() {
             self.queue.push(Reverse(u64::from(total.to_bits()) << 32 | u64::from(node)));
         }
-    }
-
-    /// Writes the best route between origin and target, in the direction that it is walked.
-    /// Returns false if there is none.
-    pub(crate) fn route(&self, index: &Index, target: Location, route: &mut Vec<Waypoint>) -> bool {
-        route.clear();
-        route.push(target.into());
-        let mut node = self.best.1;
-        while node != ORIGIN {
-            let label = &self.labels[node as usize];
-            route.push(Waypoint {
-                place: index.graph.place(node),
-                link: index.graph.link_end(node).filter(|_| label.onward == BY_LINK),
-            });
-            node = label.parent;
-        }
-        route.push(self.origin.into());
-        if !self.backward {
-            reverse(route);
-        }
-        self.best.0.is_finite()
     }
 }

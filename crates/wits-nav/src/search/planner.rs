@@ -174,16 +174,17 @@ impl Planner {
         let filter = &request.filter;
         let Engines { indexed, route, .. } = &mut self.engines;
         if let Some(index) = mesh.index.ready() {
-            while !indexed.is_done() {
-                if self.work >= limit {
-                    return Stage::Indexed;
-                }
+            while self.work < limit && !indexed.is_done() {
                 self.work += u64::from(indexed.step(mesh, index, filter));
             }
             if self.work >= limit {
                 return Stage::Indexed;
             }
-            if indexed.route(index, self.to, route)
+            if let Some(work) = indexed.widen(mesh, index) {
+                self.work += u64::from(work);
+                return Stage::Indexed;
+            }
+            if indexed.route(index, route)
                 && (mesh.survey.rates(filter)[1] == 1.0
                     || is_all_plain(mesh, route, filter, &mut self.work))
             {

@@ -64,13 +64,77 @@ pub(crate) trait Observer {
     }
 }
 
-/// Cones that have yet to enter the polygon of an edge.
+/// The rectangle around the ellipse that holds every short enough path from the eye to a point.
+#[derive(Clone, Copy)]
+pub(crate) struct Lane {
+    direction: DVec2,
+    /// Its corners from the eye, along and across that direction.
+    min: DVec2,
+    max: DVec2,
+}
+
+impl Lane {
+    pub(crate) fn new(toward: DVec2, longest: f64) -> Self {
+        let distance = toward.length();
+        let margins =
+            DVec2::new(longest - distance, (longest * longest - distance * distance).sqrt()) / 2.0;
+        Self {
+            direction: toward.normalize_or(DVec2::X),
+            min: -margins,
+            max: margins + DVec2::X * distance,
+        }
+    }
+
+    #[inline]
+    fn misses(&self, ends: [DVec2; 2]) -> bool {
+        let [a, b] =
+            ends.map(|end| DVec2::new(self.direction.dot(end), cross(self.direction, end)));
+        (a.max(b).cmplt(self.min) | a.min(b).cmpgt(self.max)).any()
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Sight {
+    /// Cones that have yet to enter the polygon of an edge.
     waiting: Vec<(EdgeRef, Cone)>,
+    lane: Option<Lane>,
+    /// The cones that left the lane.
+    put_off: Vec<(EdgeRef, Cone)>,
 }
 
 impl Sight {
+    /// Makes the next looks from one eye keep to a lane, if one is given.
+    pub(crate) fn keep_to(&mut self, lane: Option<Lane>) {
+        self.lane = lane;
+        self.put_off.clear();
+    }
+
+    /// Whether nothing was left unseen for lying outside the lane.
+    pub(crate) fn saw_all(&self) -> bool {
+        self.put_off.is_empty()
+    }
+
+    /// Looks at what lies outside the lane. Returns the polygons entered.
+    pub(crate) fn look_wider(
+        &mut self,
+        mesh: &NavMesh,
+        eye: DVec2,
+        observer: &mut impl Observer,
+    ) -> u32 {
+        self.lane = None;
+        self.waiting.append(&mut self.put_off);
+        self.follow_cones(mesh, eye, observer)
+    }
+
+    #[inline]
+    fn send(&mut self, entry: EdgeRef, ends: [DVec2; 2], cone: Cone) {
+        if self.lane.is_some_and(|lane| lane.misses(ends)) {
+            self.put_off.push((entry, cone))
+        } else {
+            self.waiting.push((entry, cone))
+        }
+    }
+
     /// Looks from `eye` in `polygon`, in the directions of `view`. Returns the polygons entered.
     ///
     /// An eye on an edge or a vertex must look from each polygon that it touches.
@@ -93,12 +157,18 @@ impl Sight {
                 if edge.has(Edge::ENDS_AT_CORNER) && end != eye && view.contains(left) {
                     observer.corner(edge.across, end, true);
                 }
-            } else if observer.portal(side, edge, view) && cross(right, left) > 0.0 {
-                self.waiting
-                    .extend(Cone { right, left }.within(view).map(|cone| (edge.across, cone)));
+            } else if observer.portal(side, edge, view)
+                && cross(right, left) > 0.0
+                && let Some(cone) = (Cone { right, left }).within(view)
+            {
+                self.send(edge.across, [right, left], cone);
             }
         }
-        let mut steps = 1;
+        1 + self.follow_cones(mesh, eye, observer)
+    }
+
+    fn follow_cones(&mut self, mesh: &NavMesh, eye: DVec2, observer: &mut impl Observer) -> u32 {
+        let mut steps = 0;
         while let Some((entry, cone)) = self.waiting.pop() {
             steps += 1;
             self.cross_polygon(mesh, entry, eye, cone, observer);
@@ -147,7 +217,7 @@ impl Sight {
                     let right = if start_inside[0] > 0.0 { start } else { cone.right };
                     let left = if end_inside[1] > 0.0 { end } else { cone.left };
                     if cross(right, left) > 0.0 {
-                        self.waiting.push((edge.across, Cone { right, left }));
+                        self.send(edge.across, [start, end], Cone { right, left });
                     }
                 }
                 if end_inside[1] < 0.0 {
@@ -159,7 +229,7 @@ impl Sight {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn enter(
     mesh: &NavMesh,
     polygon: PolygonRef,
@@ -169,10 +239,20 @@ fn enter(
 ) {
     observer.polygon(polygon, cone);
     if !mesh.links.all.is_empty() {
-        for end in
-            mesh.link_ends_on(polygon).filter(|&end| cone.contains(mesh.links.end(end).point - eye))
-        {
-            observer.link_end(end);
-        }
+        see_link_ends(mesh, polygon, eye, cone, observer);
+    }
+}
+
+fn see_link_ends(
+    mesh: &NavMesh,
+    polygon: PolygonRef,
+    eye: DVec2,
+    cone: Cone,
+    observer: &mut impl Observer,
+) {
+    for end in
+        mesh.link_ends_on(polygon).filter(|&end| cone.contains(mesh.links.end(end).point - eye))
+    {
+        observer.link_end(end);
     }
 }

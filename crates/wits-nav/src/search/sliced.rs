@@ -59,7 +59,7 @@ impl<T> std::fmt::Debug for Workspace<T> {
 /// # let mesh = NavMesh::bake(&level, &BakeSettings::default())?;
 /// let mut search = PathSearch::new(PathRequest::new(Vec3::new(2.0, 0.0, 2.0), Vec3::new(38.0, 0.0, 30.0)));
 /// let path = loop {
-///     let mut budget = 5_000; // about 0.1 ms of each tick
+///     let mut budget = 2_500; // about 0.1 ms of each tick
 ///     if let Some(path) = search.advance(&mesh, &mut budget) {
 ///         break path;
 ///     }
@@ -95,7 +95,7 @@ impl PathSearch {
     }
 
     /// Searches on for about `budget` units of work, takes from the budget what it used, and returns
-    /// the path if it is found. A unit is some 20 ns, and a slice ends after a whole step.
+    /// the path if it is found. A unit is some 40 ns, and a slice ends after a whole step.
     ///
     /// If the mesh has changed since the last slice, the search first catches up on the new mesh, so
     /// the answer is never stale and a mesh that keeps changing cannot starve it.

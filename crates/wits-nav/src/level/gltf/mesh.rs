@@ -22,6 +22,8 @@ pub(super) struct Shape {
     triangles: Vec<[u32; 3]>,
     /// For each triangle, its material in the document, if that has a name.
     materials: Vec<Option<u32>>,
+    /// Some of it is drawn only from the front, so its author has seen which way it faces.
+    one_sided: bool,
 }
 
 impl Shape {
@@ -63,6 +65,9 @@ impl Shape {
             let material =
                 primitive.material.filter(|&index| !material_name(document, index).is_empty());
             shape.materials.resize(shape.triangles.len(), material);
+            let drawn_with =
+                primitive.material.and_then(|index| document.materials.get(index as usize));
+            shape.one_sided |= !drawn_with.is_some_and(|material| material.double_sided);
         }
         Ok(shape)
     }
@@ -88,8 +93,12 @@ impl Shape {
                 settings.place(placement.transform_point3(vertex.as_dvec3()).as_vec3())
             };
             vertices.extend(self.vertices.iter().map(place));
-            // A mirror turns a solid inside out, unless its triangles are turned too.
-            let order = if placement.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+            // A mirror turns a solid inside out, unless its triangles are turned too. Editors often
+            // leave a two-sided mesh already turned, as nobody could see it.
+            let mirrored = placement.matrix3.determinant() < 0.0;
+            let turn = mirrored
+                && (self.one_sided || !faces_out(&vertices[first as usize..], &self.triangles));
+            let order = if turn { [0, 2, 1] } else { [0, 1, 2] };
             triangles.extend(
                 self.triangles.iter().map(|triangle| order.map(|corner| first + triangle[corner])),
             );
@@ -99,6 +108,16 @@ impl Shape {
                 material_name(document, index)
             }))
     }
+}
+
+/// Whether a solid's faces point outward, or a sheet's upward: the volume under them is positive.
+fn faces_out(vertices: &[Vec3], triangles: &[[u32; 3]]) -> bool {
+    let below = vertices.iter().fold(f32::INFINITY, |low, vertex| low.min(vertex.y)) - 0.01;
+    let prism = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| vertices[index as usize].as_dvec3());
+        (b - a).cross(c - a).y * ((a.y + b.y + c.y) / 3.0 - f64::from(below))
+    };
+    triangles.iter().map(prism).sum::<f64>() > 0.0
 }
 
 fn material_name(document: &Document, index: u32) -> &str {

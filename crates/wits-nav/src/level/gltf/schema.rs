@@ -90,6 +90,8 @@ pub(super) struct Primitive {
 #[serde(expecting = "a material")]
 pub(super) struct Material {
     pub(super) name: Option<String>,
+    #[serde(default, rename = "doubleSided")]
+    pub(super) double_sided: bool,
 }
 
 #[derive(Deserialize)]
