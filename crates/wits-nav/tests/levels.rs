@@ -531,6 +531,17 @@ mod gltf {
     }
 
     #[test]
+    fn mirrored_two_sided_floor_faces_up_however_it_is_wound() {
+        for scale in [[-2, 1, 1], [2, -1, 1]] {
+            let mut model = Model::square();
+            model.json["nodes"][0]["scale"] = json!(scale);
+            model.json["materials"] = json!([{"doubleSided": true}]);
+            model.primitive()["material"] = json!(0);
+            assert_eq!(facing(&model.read().unwrap()), Vec3::Y * 2.0);
+        }
+    }
+
+    #[test]
     fn instances_are_placed_inside_their_node() {
         let mut model = Model::square();
         let attributes = json!({

@@ -31,11 +31,16 @@ impl Corner {
 
     /// The directions in which such a path can go on: from straight ahead around to the wall.
     #[inline]
-    pub(crate) fn onward(self, hand: Hand, direction: DVec2) -> Cone {
+    fn onward(self, hand: Hand, direction: DVec2) -> Cone {
         match hand {
             Hand::Right => Cone { right: self.out, left: direction },
             Hand::Left => Cone { right: direction, left: -self.into },
         }
+    }
+
+    /// The directions in which a path that arrives along `direction` stays taut, if there are any.
+    pub(crate) fn taut(self, direction: DVec2, seen_at_end: bool) -> Option<Cone> {
+        self.hand(direction, seen_at_end).map(|hand| self.onward(hand, direction))
     }
 
     /// The directions in which any path can leave with the wall on this hand.

@@ -6,6 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::DVec2;
+
+use super::divide::Divide;
 use super::estimate::Estimate;
 use super::nodes::{Leg, NO_NODE, Node, Nodes, Shape};
 use super::route::{Waypoint, reverse};
@@ -15,6 +18,7 @@ use crate::ground::Filter;
 use crate::mesh::NavMesh;
 use crate::query::location::Location;
 use crate::query::walk::SLACK;
+use crate::tile::EdgeRef;
 
 /// How a search spreads from its origin.
 pub(crate) struct Spread {
@@ -71,7 +75,7 @@ impl LiveSearch {
         direct: Option<f64>,
     ) -> u32 {
         self.anchors.iter().for_each(|leg| self.nodes.all[leg.node as usize].anchor = NO_NODE);
-        let work = self.look(mesh, filter, target, Cone::ALL, 0.0);
+        let work = self.look(mesh, filter, target, |_| Some(Cone::ALL));
         std::mem::swap(&mut self.anchors, &mut self.legs);
         self.best = (direct.unwrap_or(f64::INFINITY), NO_NODE);
         for (number, leg) in self.anchors.iter().enumerate() {
@@ -138,32 +142,33 @@ impl LiveSearch {
     fn find_legs(&mut self, mesh: &NavMesh, filter: &Filter, number: u32, node: &Node) -> u32 {
         let place = Location { polygon: node.polygon, point: node.point, y: 0.0 };
         let arrival = node.arrival;
+        let heading = self
+            .nodes
+            .all
+            .get(arrival.node as usize)
+            .map_or(DVec2::ZERO, |parent| node.point - parent.point);
         self.legs.clear();
         match node.shape {
             Shape::Corner(corner) => {
-                let direction = node.point - self.nodes.all[arrival.node as usize].point;
-                let onward = corner
-                    .hand(direction, arrival.seen_at_end)
-                    .map(|hand| corner.onward(hand, direction));
-                onward.map_or(1, |view| self.look(mesh, filter, place, view, 0.0))
+                self.look(mesh, filter, place, |_| corner.taut(heading, arrival.seen_at_end))
             }
-            // Going back into the ground that it came through never pays, but following the edge may.
             Shape::Crossing { edge, neighbors } => {
-                let work = self.look(mesh, filter, place, Cone::ALL, arrival.rate);
-                let twin = mesh.edge(edge).across;
-                let rate = mesh
-                    .rate(mesh.polygon_of(edge), filter)
-                    .min(mesh.rate(mesh.polygon_of(twin), filter));
-                let before =
-                    if neighbors[0] { number - 1 } else { self.nodes.vertex(mesh, edge, filter) };
-                let after =
-                    if neighbors[1] { number + 1 } else { self.nodes.vertex(mesh, twin, filter) };
-                for next in [before, after] {
-                    let cost =
-                        f64::from(rate) * self.nodes.all[next as usize].point.distance(node.point);
-                    self.legs.push(Leg { node: next, cost, via: None, rate, seen_at_end: false });
-                }
-                work
+                let sides = [edge, mesh.edge(edge).across];
+                let before = if neighbors[0] {
+                    number - 1
+                } else {
+                    self.nodes.vertex(mesh, sides[0], filter)
+                };
+                let after = if neighbors[1] {
+                    number + 1
+                } else {
+                    self.nodes.vertex(mesh, sides[1], filter)
+                };
+                self.cross(mesh, filter, node, heading, sides, [before, after])
+            }
+            Shape::Bend(sides) => {
+                let neighbors = sides.map(|side| self.nodes.first_along(mesh, side, filter));
+                self.cross(mesh, filter, node, heading, sides, neighbors)
             }
             // Who walked to a link's end came to take it.
             Shape::LinkEnd(end) if arrival.rate > 0.0 => {
@@ -183,20 +188,44 @@ impl LiveSearch {
                 1
             }
             Shape::Origin | Shape::Junction | Shape::LinkEnd(_) => {
-                self.look(mesh, filter, place, Cone::ALL, 0.0)
+                self.look(mesh, filter, place, |_| Some(Cone::ALL))
             }
             Shape::Dull => 1,
         }
     }
 
-    /// Lists the legs from a place, leaving out ground that costs `skipped_rate`.
+    /// Lists the legs from a node on the line between two costs, which leaves it along `sides`.
+    fn cross(
+        &mut self,
+        mesh: &NavMesh,
+        filter: &Filter,
+        node: &Node,
+        heading: DVec2,
+        sides: [EdgeRef; 2],
+        neighbors: [u32; 2],
+    ) -> u32 {
+        let divide = Divide {
+            rates: sides.map(|side| mesh.rate(mesh.polygon_of(side), filter)),
+            directions: sides.map(|side| mesh.ends(side)[1] - mesh.ends(side)[0]),
+        };
+        let place = Location { polygon: node.polygon, point: node.point, y: 0.0 };
+        let work =
+            self.look(mesh, filter, place, |rate| divide.onward(rate, heading, &node.arrival));
+        let rate = divide.rates[0].min(divide.rates[1]);
+        for next in neighbors {
+            let cost = f64::from(rate) * self.nodes.all[next as usize].point.distance(node.point);
+            self.legs.push(Leg { node: next, cost, via: None, rate, seen_at_end: false });
+        }
+        work
+    }
+
+    /// Lists the legs from a place, in the directions that `view` gives for ground of each cost.
     fn look(
         &mut self,
         mesh: &NavMesh,
         filter: &Filter,
         place: Location,
-        view: Cone,
-        skipped_rate: f32,
+        view: impl Fn(f32) -> Option<Cone>,
     ) -> u32 {
         let Self { nodes, legs, sight, views, .. } = self;
         legs.clear();
@@ -213,7 +242,7 @@ impl LiveSearch {
         let mut steps = 0;
         for polygon in mesh.fan(place.polygon, place.point, SLACK, filter) {
             sightings.rate = mesh.rate(polygon, filter);
-            if sightings.rate != skipped_rate {
+            if let Some(view) = view(sightings.rate) {
                 steps += sight.look(mesh, polygon, place.point, view, &mut sightings);
             }
         }
@@ -251,7 +280,7 @@ impl LiveSearch {
 }
 
 /// The waypoint at `via`, which lies on an edge that `node` is on.
-fn place_beside(mesh: &NavMesh, node: &Node, via: glam::DVec2) -> Waypoint {
+fn place_beside(mesh: &NavMesh, node: &Node, via: DVec2) -> Waypoint {
     let fan = mesh.fan(node.polygon, node.point, SLACK, &Filter::new());
     let polygon = fan.into_iter().find(|&polygon| mesh.holds(polygon, via, SLACK));
     mesh.place(polygon.unwrap_or(node.polygon), via).into()

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::corner::Corner;
 use crate::ground::Filter;
@@ -23,7 +24,9 @@ pub(crate) enum Shape {
     Corner(Corner),
     /// A vertex that no best path bends at.
     Dull,
-    /// A vertex at which grounds of different cost meet.
+    /// A vertex on the line between two costs, with the two edges along which that line leaves it.
+    Bend([EdgeRef; 2]),
+    /// Any other vertex at which grounds of different cost meet.
     Junction,
     /// One of the points along an edge between two costs. Its neighbors there are the nodes just
     /// before and after it, where these say so.
@@ -131,20 +134,34 @@ impl Nodes {
 
         let (node, point) = (self.all.len() as u32, mesh.edge(leaving).point);
         let into = arriving.map(|arriving| point - mesh.edge(arriving).point);
-        let rate = mesh.rate(mesh.polygon_of(first), filter);
-        let (mut least, mut mixed, mut bends) = (leaving, false, false);
+        let (mut least, mut bends) = (leaving, false);
+        let mut divides: SmallVec<[EdgeRef; 4]> = SmallVec::new();
         for spoke in mesh.spokes_clockwise(first, stops) {
             self.fill(2 * mesh.survey.edge_number(spoke), node);
             least = least.min(spoke);
-            mixed |= mesh.rate(mesh.polygon_of(spoke), filter) != rate;
             bends |= into.is_some_and(|into| is_past_straight(into, mesh.ends(spoke)[1] - point));
+            let differs = |&other: &PolygonRef| {
+                mesh.rate(other, filter) != mesh.rate(mesh.polygon_of(spoke), filter)
+            };
+            divides
+                .extend(mesh.open_beyond(mesh.edge(spoke), filter).filter(differs).map(|_| spoke));
         }
         let shape = match into {
-            _ if mixed => Shape::Junction,
+            None if divides.len() == 2 => {
+                Shape::Bend([divides[0].min(divides[1]), divides[0].max(divides[1])])
+            }
+            _ if !divides.is_empty() => Shape::Junction,
             Some(into) if bends => Shape::Corner(Corner { into, out: mesh.ends(last)[1] - point }),
             _ => Shape::Dull,
         };
         self.push(point, mesh.polygon_of(least), shape, 2 * mesh.survey.edge_number(least))
+    }
+
+    /// The first node after the start of an edge between two costs.
+    pub(crate) fn first_along(&mut self, mesh: &NavMesh, side: EdgeRef, filter: &Filter) -> u32 {
+        let (mut crossings, twin) = (self.crossings(mesh, side), mesh.edge(side).across);
+        let first = if side < twin { crossings.next() } else { crossings.next_back() };
+        first.unwrap_or_else(|| self.vertex(mesh, twin, filter))
     }
 
     /// The nodes along an edge between two costs, without its ends.

@@ -109,6 +109,17 @@ fn a_longer_road_that_costs_a_tenth_is_taken() {
 }
 
 #[test]
+fn a_path_can_follow_a_roads_edge_and_leave_it_for_a_corner() {
+    let mut mesh =
+        plain_with(&[Area::rectangle(Vec2::new(-9.0, 30.0), Vec2::new(109.0, 33.0), 0.1)]);
+    // The goal is behind a fence, so the road is not in sight from it.
+    mesh.add(Obstacle::cuboid(at(90.0, 20.0), Vec3::new(60.0, 4.0, 0.2))).unwrap();
+    let by_the_road =
+        20.0 * 0.99_f32.sqrt() + 0.1 * 49.3 + 10.7 + at(59.4, 19.3).distance(at(65.0, 15.0));
+    assert_near(mesh.path(at(10.0, 10.0), at(65.0, 15.0)).cost(), by_the_road, 0.5);
+}
+
+#[test]
 fn a_strip_that_costs_120_is_crossed_almost_at_a_right_angle() {
     let mesh = plain_with(&[Area::rectangle(Vec2::new(-9.0, 48.0), Vec2::new(109.0, 52.0), 120.0)]);
     let path = mesh.path(at(5.0, 30.0), at(95.0, 70.0));
