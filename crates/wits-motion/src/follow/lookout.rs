@@ -8,6 +8,13 @@ use super::route::{CLEARANCE, Waypoint};
 
 /// A body farther than this from its path was pushed, and may be on the wrong side of anything.
 const ASTRAY: f32 = 0.5;
+/// How far across the path a body goes to get past something on its own side.
+const DODGE: f32 = 0.02;
+/// How far to the side of its aim a body looks.
+const SQUINT: f32 = 0.008;
+/// The shortest way forward over which a dodge is no swerve.
+const LEAST_RUN: f32 = 0.3;
+const MOST_WALLS: usize = 4;
 
 /// What lies between a body and its aim.
 pub(super) enum Way {
@@ -45,21 +52,62 @@ impl<'a> Lookout<'a> {
     }
 
     /// Looks toward `aim`, at least as far as `range`.
-    pub(super) fn look(&self, aim: Vec3, range: f32) -> Way {
+    ///
+    /// A way that is clear by a hair is not good enough, so the look goes a little to one side. The
+    /// sides take turns from tick to tick, which keeps it to one ray.
+    pub(super) fn look(&self, aim: Vec3, range: f32, looks_left: bool) -> Way {
         let to_aim = from_world(self.here.offset_to(aim));
         let is_astray = self.foot.length() > ASTRAY;
         let sees_aim = is_astray || to_aim.length() <= range;
         let sight = if sees_aim { to_aim } else { to_aim.clamp_length_max(range) };
-        match self.walk(self.here, sight) {
-            Ok((end, _)) if sees_aim && !is_level_with(self.mesh, end, aim) => {
+        let aside = sight.normalize_or_zero().perp() * if looks_left { SQUINT } else { -SQUINT };
+        let glance = self.walk(self.here, sight + aside);
+
+        match (glance.or_else(|_| self.walk(self.here, sight)), glance) {
+            (Ok((end, _)), _) if sees_aim && !is_level_with(self.mesh, end, aim) => {
                 Way::Blocked(sight.length())
             }
-            Ok((_, cost)) => self.around_mud(sight, cost, to_aim).map_or(Way::Clear, Way::Around),
-            Err(wall) if is_astray => Way::Blocked(wall.length()),
-            Err(wall) => {
+            (Ok(_), Err(wall)) if !is_astray => {
+                self.past_graze(wall, to_aim).map_or(Way::Clear, Way::Around)
+            }
+            (Ok((_, cost)), _) => {
+                self.around_mud(sight, cost, to_aim).map_or(Way::Clear, Way::Around)
+            }
+            (Err(wall), _) if is_astray => Way::Blocked(wall.length()),
+            (Err(wall), _) => {
                 self.around_wall(wall, to_aim).map_or(Way::Blocked(wall.length()), Way::Around)
             }
         }
+    }
+
+    /// A way with more room past a wall that the body would only just miss.
+    fn past_graze(&self, wall: Vec2, to_aim: Vec2) -> Option<Waypoint> {
+        // Too near the body it would be a swerve, and too near the aim it is what the body goes to.
+        let level = self.level_of(wall);
+        if level < LEAST_RUN || self.remaining - level < LEAST_RUN {
+            return None;
+        }
+        let offset = self.dodge(self.first_in_the_way(wall));
+        let (location, _) = self.walk(self.here, offset).ok()?;
+        self.detour(offset, location, to_aim).filter(|_| self.level_of(offset) >= LEAST_RUN)
+    }
+
+    /// Whether the body is caught on a corner by less than a millimeter, which a walk-ray lets pass.
+    pub(super) fn feel(&self, aim: Vec3) -> Way {
+        let to_aim = from_world(self.here.offset_to(aim));
+        let stride = to_aim.clamp_length_max(DODGE);
+        let end = self.mesh.slide(self.here, to_world(stride), self.filter);
+        let mark = self.here.position();
+        let moved = from_world(self.here.offset_to(mark) - end.offset_to(mark));
+        if moved.length() >= 0.5 * stride.length() || stride.length() <= 2.0 * rounding(aim) {
+            return Way::Clear;
+        }
+        self.around_wall(Vec2::ZERO, to_aim).map_or(Way::Blocked(DODGE), Way::Around)
+    }
+
+    /// How much of the leg is left.
+    pub(super) fn remaining(&self) -> f32 {
+        self.remaining
     }
 
     /// Whether the body can walk straight to a point.
@@ -90,29 +138,51 @@ impl<'a> Lookout<'a> {
 
     /// The path itself is clear, so the way past a wall is on the path or just across it.
     fn around_wall(&self, wall: Vec2, to_aim: Vec2) -> Option<Waypoint> {
-        let across = self.across_from(wall);
-        let level = wall.dot(self.along).min(self.remaining).max(0.0);
+        let wall = self.first_in_the_way(wall);
+        let (across, level) = (self.across_from(wall), self.level_of(wall));
         let beyond = (level + 2.0 * CLEARANCE).min(self.remaining);
-        let margins =
-            [1.0, 0.25, -1.0, -0.25, 0.0].map(|share| self.foot + across * (share * CLEARANCE));
-        margins.into_iter().find_map(|lane| {
-            [level, 0.5 * level, 0.0].into_iter().find_map(|ahead| {
+        // From right beside the wall, a step that is only sideways gains nothing in a narrow gap.
+        let first = if level < CLEARANCE { LEAST_RUN.min(self.remaining) } else { level };
+        [first, 0.5 * level, 0.0].into_iter().find_map(|ahead| {
+            [1.0, 0.25, -1.0, -0.25, 0.0].into_iter().find_map(|share| {
+                let lane = self.foot + across * (share * DODGE);
                 let offset = lane + self.along * ahead;
                 let (location, _) = self.walk(self.here, offset).ok()?;
-                self.walk(location, lane + self.along * beyond).ok()?;
+                self.walk(location, lane + self.along * beyond.max(ahead)).ok()?;
                 self.detour(offset, location, to_aim)
             })
         })
     }
 
+    /// Dodging one wall may lead into a nearer one on the path's other side, which then comes first.
+    fn first_in_the_way(&self, mut wall: Vec2) -> Vec2 {
+        for _ in 0..MOST_WALLS {
+            match self.walk(self.here, self.dodge(wall)) {
+                Err(nearer) if self.across_from(nearer) != self.across_from(wall) => wall = nearer,
+                _ => break,
+            }
+        }
+        wall
+    }
+
+    /// The point across the path from a wall.
+    fn dodge(&self, wall: Vec2) -> Vec2 {
+        self.foot + self.across_from(wall) * DODGE + self.along * self.level_of(wall)
+    }
+
+    /// How far along the rest of the leg a point is.
+    fn level_of(&self, offset: Vec2) -> f32 {
+        offset.dot(self.along).min(self.remaining).max(0.0)
+    }
+
     /// A way back across the path, if the ground that the body is heading over costs more.
     fn around_mud(&self, sight: Vec2, cost: f32, to_aim: Vec2) -> Option<Waypoint> {
-        let is_plain = (cost - sight.length()).abs() <= 0.01 * cost;
-        if is_plain || self.foot.length() < 0.25 * CLEARANCE {
+        let is_plain = (cost - sight.length()).abs() <= 0.01 * cost + SQUINT;
+        let level = self.level_of(sight);
+        if is_plain || self.foot.length() < 0.25 * CLEARANCE || level < LEAST_RUN {
             return None;
         }
         let lane = self.foot + self.across_from(Vec2::ZERO) * CLEARANCE;
-        let level = sight.dot(self.along).min(self.remaining);
         let offset = lane + self.along * (0.5 * level).min(8.0 * lane.length()).max(0.0);
         let (location, there) = self.walk(self.here, offset).ok()?;
         let (_, onward) = self.walk(location, lane + self.along * level).ok()?;
@@ -125,8 +195,9 @@ impl<'a> Lookout<'a> {
     }
 
     fn detour(&self, offset: Vec2, location: Location, to_aim: Vec2) -> Option<Waypoint> {
+        let onward = self.walk(location, to_aim).map_or_else(|wall| self.dodge(wall), |_| to_aim);
         let mut waypoint = Waypoint::straight(location.position(), offset.normalize_or_zero());
-        waypoint.turn((to_aim - offset).normalize_or_zero(), 0.5 * CLEARANCE);
+        waypoint.turn((onward - offset).normalize_or_zero(), 0.5 * DODGE);
         // It counts as passed only once the body is level with it.
         waypoint.outward = Vec2::ZERO;
         (offset.length() > 2.0 * rounding(waypoint.aim)).then_some(waypoint)

@@ -21,6 +21,10 @@ const LEAST_SIGHT: f32 = 1.0;
 /// This near its end, the way to it says little, so the body stops turning.
 const STEADY_FACING: f32 = 0.1;
 
+/// A body is blocked after this many detours that together gain less than [`LEAST_GAIN`].
+const MOST_FRUITLESS: u8 = 4;
+const LEAST_GAIN: f32 = 0.05;
+
 /// What a [`PathFollower`] says in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -29,6 +33,8 @@ pub struct Steering {
     pub intent: Intent,
     /// How it stands with the path.
     pub progress: Progress,
+    /// The most that the turns and stops ahead allow now, however fast the body is going.
+    pub safe_speed: f32,
 }
 
 /// How a body stands with its path.
@@ -69,6 +75,9 @@ pub struct PathFollower {
     pub stops_at_links: bool,
     route: Route,
     detour: Option<Waypoint>,
+    /// How much of the leg was left when detours last gained ground, and how many came since.
+    fruitless: (f32, u8),
+    looks_left: bool,
     has_finished: bool,
 }
 
@@ -80,6 +89,8 @@ impl Default for PathFollower {
             stops_at_links: false,
             route: Route::default(),
             detour: None,
+            fruitless: (0.0, 0),
+            looks_left: false,
             has_finished: false,
         }
     }
@@ -106,8 +117,7 @@ impl PathFollower {
     /// Drops the path.
     pub fn clear(&mut self) {
         self.route.clear();
-        self.detour = None;
-        self.has_finished = false;
+        (self.detour, self.fruitless, self.has_finished) = (None, (0.0, 0), false);
     }
 
     /// The path's points that are still ahead. The last one stays when it has been reached.
@@ -140,15 +150,20 @@ impl PathFollower {
         let pace = Pace::new(body.limits(), seconds);
         self.pass_corners(here);
         let Some(&next) = self.route.waypoints().first() else {
-            return Steering { intent: Intent::STOP, progress: Progress::Finished };
+            return Steering {
+                intent: Intent::STOP,
+                progress: Progress::Finished,
+                safe_speed: 0.0,
+            };
         };
         if let Some(progress) = self.reached(body, mesh, pace, seconds) {
-            return Steering { intent: Intent::STOP, progress };
+            return Steering { intent: Intent::STOP, progress, safe_speed: 0.0 };
         }
 
         let sight = LEAST_SIGHT + pace.horizon(velocity.length());
-        let wall =
-            self.keep_clear(&Lookout::new(mesh, filter, here, self.route.leg()), next.aim, sight);
+        let lookout = Lookout::new(mesh, filter, here, self.route.leg());
+        let is_standing = velocity.length() < 0.5 * pace.most_change.min(pace.top_speed);
+        let wall = self.keep_clear(&lookout, next.aim, sight, is_standing);
         let speed = self
             .top_speed(here, pace)
             .min(wall.map_or(f32::MAX, |wall| pace.slowing_to(0.0, wall)));
@@ -160,10 +175,8 @@ impl PathFollower {
             velocity: to_world(pace.toward(velocity, direction, speed)),
             facing: (!is_closing).then_some(to_world(direction)),
         };
-        Steering {
-            intent,
-            progress: if wall.is_some() { Progress::Blocked } else { Progress::Walking },
-        }
+        let progress = if wall.is_some() { Progress::Blocked } else { Progress::Walking };
+        Steering { intent, progress, safe_speed: speed }
     }
 
     fn pass_corners(&mut self, here: Location) {
@@ -221,28 +234,51 @@ impl PathFollower {
     }
 
     /// Sets a detour if one is needed. Returns the distance to what blocks the way, if none helps.
-    fn keep_clear(&mut self, lookout: &Lookout<'_>, aim: Vec3, sight: f32) -> Option<f32> {
-        if self.detour.is_some_and(|detour| lookout.is_open(detour.aim)) {
-            return None;
+    fn keep_clear(
+        &mut self,
+        lookout: &Lookout<'_>,
+        aim: Vec3,
+        sight: f32,
+        is_standing: bool,
+    ) -> Option<f32> {
+        self.detour.take_if(|detour| !lookout.is_open(detour.aim));
+        self.looks_left = !self.looks_left;
+        let mut way = match self.detour {
+            Some(_) => Way::Clear,
+            None => lookout.look(aim, sight, self.looks_left),
+        };
+        if is_standing && matches!(way, Way::Clear) {
+            way = lookout.feel(self.detour.map_or(aim, |detour| detour.aim));
         }
-        self.detour = None;
-        match lookout.look(aim, sight) {
-            Way::Clear => {}
-            Way::Around(detour) => self.detour = Some(detour),
+        let detour = match way {
+            Way::Clear => return None,
             Way::Blocked(distance) => return Some(distance),
+            Way::Around(detour) => detour,
+        };
+        // Detours that lead nowhere would take turns forever.
+        let (remaining, count) = &mut self.fruitless;
+        if (*remaining - lookout.remaining()).abs() > LEAST_GAIN {
+            (*remaining, *count) = (lookout.remaining(), 0);
         }
-        None
+        *count = count.saturating_add(1);
+        self.detour = (*count <= MOST_FRUITLESS).then_some(detour);
+        self.detour.is_none().then_some(LEAST_GAIN)
     }
 
     /// The speed that every turn and stop ahead allows now.
     fn top_speed(&self, here: Location, pace: Pace) -> f32 {
         let horizon = pace.horizon(pace.top_speed) + self.stop_distance;
-        let (mut speed, mut ahead, mut previous) = (pace.top_speed, 0.0, None);
+        let (mut speed, mut ahead, mut lost, mut previous) = (pace.top_speed, 0.0, 0.0, None);
         for waypoint in self.detour.iter().chain(self.route.waypoints()) {
-            ahead += match previous.replace(waypoint.aim) {
-                Some(previous) => distance(previous, waypoint.aim),
+            ahead += match previous.replace(waypoint) {
+                Some(previous) => {
+                    let leg = distance(previous.aim, waypoint.aim);
+                    lost += pace.lost_to_turn(previous).min(0.5 * leg);
+                    leg
+                }
                 None => from_world(here.offset_to(waypoint.aim)).length(),
             };
+            let ahead = ahead - lost;
             if ahead > horizon || waypoint.link.is_some() && !self.stops_at_links {
                 return speed;
             } else if waypoint.link.is_some() {
@@ -250,6 +286,9 @@ impl PathFollower {
             }
             speed = speed.min(pace.slowing_to(pace.turning(waypoint), ahead));
         }
-        speed.min(pace.slowing_to(0.0, ahead - self.stop_distance.max(0.0)))
+        speed.min(pace.slowing_to(
+            0.0,
+            (ahead - self.stop_distance.max(0.0)) * (1.0 - lost / ahead.max(1e-6)),
+        ))
     }
 }

@@ -49,6 +49,11 @@ impl Pace {
         (2.0 * self.braking * waypoint.radius).sqrt().min(waypoint.overrun / self.seconds)
     }
 
+    /// How much of the way after a turn is of no use for braking, because the turn takes the grip.
+    pub(super) fn lost_to_turn(self, waypoint: &Waypoint) -> f32 {
+        waypoint.overrun.min(self.horizon(self.top_speed) * waypoint.share)
+    }
+
     /// Whether the body can stop within about this distance.
     pub(super) fn stops_within(self, speed: f32, distance: f32) -> bool {
         speed <= self.most_change || speed * speed <= 2.0 * self.braking * distance
@@ -56,12 +61,16 @@ impl Pace {
 
     /// The velocity to ask for, to go along `direction` at up to `speed`.
     ///
-    /// Asking for all of it at once would spend the acceleration on speeding up, and let the body
-    /// drift wide. So while it still moves sideways, most goes into ending that.
+    /// Asking for all of it at once would spend the acceleration on changing speed, and let the body
+    /// drift wide. So while it still moves sideways, a good part goes into ending that.
     pub(super) fn toward(self, velocity: Vec2, direction: Vec2, speed: f32) -> Vec2 {
-        const FORWARD_PER_SIDEWAYS: f32 = 0.75;
+        // Three, four, five: the planned share goes to the turn, or else to the braking.
+        const SPEEDING_UP: f32 = 3.0 / 4.0;
+        const BRAKING: f32 = 4.0 / 3.0;
         let (forward, sideways) = (velocity.dot(direction), velocity.perp_dot(direction).abs());
         let spare = (self.most_change * self.most_change - sideways * sideways).max(0.0).sqrt();
-        direction * speed.min(forward.max(0.0) + spare.max(FORWARD_PER_SIDEWAYS * sideways))
+        let fastest = forward.max(0.0) + spare.max(SPEEDING_UP * sideways);
+        let slowest = forward - spare.max(BRAKING * sideways);
+        direction * speed.min(fastest).max(slowest)
     }
 }

@@ -28,13 +28,23 @@ pub(super) struct Waypoint {
     pub(super) radius: f32,
     /// How far a body may walk on before it starts to turn.
     pub(super) overrun: f32,
+    /// The part of its speed that a body has to shed here.
+    pub(super) share: f32,
     /// The link that starts here.
     pub(super) link: Option<FeatureId<Link>>,
 }
 
 impl Waypoint {
     pub(super) fn straight(aim: Vec3, incoming: Vec2) -> Self {
-        Self { aim, incoming, outward: Vec2::ZERO, radius: STRAIGHT, overrun: STRAIGHT, link: None }
+        Self {
+            aim,
+            incoming,
+            outward: Vec2::ZERO,
+            radius: STRAIGHT,
+            overrun: STRAIGHT,
+            share: 0.0,
+            link: None,
+        }
     }
 
     /// Makes this a turn into `outgoing` that swings out by no more than `swing`.
@@ -43,6 +53,7 @@ impl Waypoint {
         self.outward = outgoing.perp() * -self.incoming.perp_dot(outgoing).signum();
         self.radius = (swing / (share * share)).min(STRAIGHT);
         self.overrun = (swing / share).min(STRAIGHT);
+        self.share = share;
     }
 
     /// Whether a body from which the aim lies at `offset` may head for what comes next.
@@ -168,6 +179,8 @@ impl Route {
     /// Moves a corner's aim to the outside, and sets its turn, both by the room that is there.
     fn round(&mut self, index: usize, mesh: &NavMesh, filter: &Filter) {
         const PROBE: f32 = 0.3;
+        // Swinging out takes two overruns, and coming back twice as many.
+        const RECOVERY: f32 = 6.0;
         let [before, corner, after] = [index - 1, index, index + 1].map(|index| self.points[index]);
         let waypoint = &mut self.waypoints[index];
         let (incoming, outgoing) = (waypoint.incoming, direction(corner, after));
@@ -182,17 +195,32 @@ impl Route {
         waypoint.aim = aim.position();
 
         let mut swing = SWING.min(0.5 * (room - clearance));
+        let share = sideways_share(incoming, outgoing);
         let ahead = mesh.walk_ray(aim, waypoint.aim + to_world(incoming * 2.0 * PROBE), filter);
         if ahead.hit.is_some() {
-            let free = distance(waypoint.aim, ahead.end.position());
-            swing = swing.min(0.5 * free * sideways_share(incoming, outgoing));
+            swing = swing.min(0.5 * share * distance(waypoint.aim, ahead.end.position()));
+        }
+        // The body must be back on its line before it comes to anything that stands beside it.
+        waypoint.turn(outgoing, swing);
+        let wide =
+            mesh.walk_ray(aim, waypoint.aim + to_world(waypoint.outward * swing), filter).end;
+        let run = (RECOVERY * waypoint.overrun).min(distance(corner, after));
+        let beside = mesh.walk_ray(wide, wide.position() + to_world(outgoing * run), filter);
+        if beside.hit.is_some() {
+            swing = swing.min(share * distance(wide.position(), beside.end.position()) / RECOVERY);
         }
         waypoint.turn(outgoing, swing.max(LEAST_SWING));
     }
 
-    /// Slows a corner for those that follow it closely: many mild ones add up to a sharp curve.
+    /// Slows a corner for its neighbors: many mild ones add up to a sharp curve, and a body that
+    /// comes from swinging out on the other side has farther to turn.
     fn fit_to_curve(&mut self, index: usize) {
-        let Waypoint { incoming, mut radius, .. } = self.waypoints[index];
+        let Waypoint { incoming, outward, mut radius, share, .. } = self.waypoints[index];
+        if share > 0.0 && self.waypoints[index - 1].outward.dot(outward) < 0.0 {
+            let leg = distance(self.points[index - 1], self.points[index]);
+            let wider = (share + (2.0 * CLEARANCE + SWING) / leg).min(1.0);
+            radius *= (share / wider) * (share / wider);
+        }
         let mut along = 0.0;
         for later in (index + 1..self.points.len()).take_while(|&later| self.is_bend(later)) {
             along += distance(self.points[later - 1], self.points[later]);

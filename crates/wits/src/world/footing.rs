@@ -54,11 +54,12 @@ impl Walker {
                 self.pose.velocity = body.velocity();
             }
         }
-        // The follower looks only a short way ahead, and would not notice a fall to another story.
+        // The follower looks only a short way ahead, and would not notice a fall to another story,
+        // nor that a goal has come within reach.
         if let (Some(slid), Some(location), Some(&corner)) =
             (slid, location, self.follower.route().first())
             && !is_at(mesh, slid, location.position())
-            && !can_walk(mesh, location, corner, &self.filter)
+            && (self.falls_short() || !can_walk(mesh, location, corner, &self.filter))
         {
             self.want(Need::Soon);
         }
@@ -70,13 +71,15 @@ impl Walker {
         if near.is_some() || !self.may_drop {
             return near;
         }
-        // Bands that double in depth find the upper of two stories first.
-        let depths =
-            std::iter::successors(Some(range.vertical.max(0.5)), |depth| Some(depth * 2.0));
-        depths.take_while(|&depth| depth < DEEPEST_DROP).find_map(|depth| {
-            let band = SnapRange { vertical: 0.5 * depth, ..range };
-            mesh.nearest_within(position - Vec3::Y * (1.5 * depth), band, &self.filter)
-        })
+        // The nearest story may be a high ceiling, so look from ever lower down until it is not.
+        let column = SnapRange { vertical: DEEPEST_DROP, ..range };
+        let depths = std::iter::successors(Some(0.0), |depth| Some(2.0 * depth + 1.0));
+        depths
+            .take_while(|&depth| depth < DEEPEST_DROP)
+            .map_while(|depth| {
+                mesh.nearest_within(position - Vec3::Y * depth, column, &self.filter)
+            })
+            .find(|ground| (0.0..=DEEPEST_DROP).contains(&ground.offset_to(position).y))
     }
 
     /// Puts the body on a place, or takes the agent off the mesh.
@@ -99,6 +102,24 @@ impl Walker {
             }
         }
     }
+}
+
+/// The position to search from. One that is right on a wall can belong to the other side as well,
+/// as where two cells of a tile map touch at a corner, so it is moved a little into the open.
+pub(super) fn search_start(mesh: &NavMesh, location: Location, filter: &Filter) -> Vec3 {
+    const NUDGE: f32 = 0.005;
+    let position = location.position();
+    if mesh.nearest_wall(location, 0.2 * NUDGE).is_none() {
+        return position;
+    }
+    let diagonals = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
+    let nudged = diagonals.map(|[x, z]| mesh.slide(location, Vec3::new(x, 0.0, z) * NUDGE, filter));
+    let room =
+        |place: &Location| mesh.nearest_wall(*place, NUDGE).map_or(NUDGE, |wall| wall.distance);
+    nudged
+        .into_iter()
+        .max_by(|a, b| room(a).total_cmp(&room(b)))
+        .map_or(position, |place| place.position())
 }
 
 /// Whether a place on the mesh is at a point, and on its story.

@@ -141,7 +141,7 @@ impl Walker {
                 &self.filter,
                 moment.rate.seconds_per_tick(),
             );
-            body.set_velocity(steering.intent.velocity.clamp_length_max(speed));
+            body.set_velocity(body.velocity().clamp_length_max(steering.safe_speed));
             self.pose.velocity = body.velocity();
             self.intent = Intent::moving(body.velocity());
         }

@@ -164,6 +164,11 @@ impl Walker {
         }
     }
 
+    /// Whether its route ends short of the goal.
+    pub(super) fn falls_short(&self) -> bool {
+        self.plan.is_some_and(|plan| !plan.reaches)
+    }
+
     fn stop_distance(&self) -> f32 {
         self.goal.and_then(|goal| goal.within).unwrap_or(0.0)
     }

@@ -7,6 +7,7 @@ use wits_core::{Arena, TickRate, Vec3, state_hash};
 use wits_nav::{Filter, GoalField, NavMeshSet, PathRequest, PathSearch, PathStatus};
 
 use super::AgentId;
+use super::footing::search_start;
 use super::walker::{Moment, Need, Walker};
 
 /// This many waiting agents with one goal, size and filter share a search...
@@ -140,7 +141,9 @@ impl Searches {
                 self.gather(&errand, clients, spares);
             }
             let is_shared = self.ledger.group_errand.as_ref() == Some(&errand);
-            return Some(Job { agent, from: body.position(), errand, is_shared });
+            let mesh = &clients.navigation.meshes()[errand.size as usize];
+            let from = search_start(mesh, body.location(), &errand.filter);
+            return Some(Job { agent, from, errand, is_shared });
         }
     }
 

@@ -1,0 +1,67 @@
+//! A steady tick allocates nothing. This has a test binary to itself, for its allocator.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use wits::prelude::*;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are those that `System` asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System.alloc` with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn walking_following_searching_and_arriving_allocate_nothing() {
+    let at = |x: f32, z: f32| Vec3::new(x, 0.0, z);
+    let mut level = Level::new();
+    level.add("floor", Part::floor(Vec2::ZERO, Vec2::splat(30.0), 0.0)).unwrap();
+    level.add("wall", Part::cuboid(at(14.0, 0.0), Vec3::new(15.0, 6.0, 22.0))).unwrap();
+    let mut mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
+    mesh.add(Area::rectangle(Vec2::new(18.0, 12.0), Vec2::new(22.0, 16.0), 4.0)).unwrap();
+    mesh.add(Link::new(at(13.0, 3.0), at(16.0, 3.0))).unwrap();
+    mesh.build_index();
+
+    let mut world = World::new(mesh);
+    let lanes: Vec<_> = (2..22)
+        .map(|z| (world.spawn(Agent::at(at(4.0, z as f32)).speed(6.0)).unwrap(), z as f32))
+        .collect();
+    world.spawn(Agent::at(at(2.0, 2.0)).speed(7.0).goal(lanes[15].0)).unwrap();
+    let hero = world.spawn(Agent::at(at(5.0, 5.0)).moved_by_host()).unwrap();
+
+    // There and back: the first laps let the buffers grow.
+    let mut lap = || {
+        let before = ALLOCATIONS.get();
+        for x in [26.0, 4.0] {
+            lanes.iter().for_each(|&(id, z)| world.set_goal(id, at(x, z)).unwrap());
+            for tick in 0..600 {
+                world.set_pose(hero, Pose::at(at(5.0, 5.0 + tick as f32 * 0.01))).unwrap();
+                world.step();
+                world.state_hash();
+            }
+            assert_eq!(
+                world.agents().filter(|agent| agent.status() == AgentStatus::Arrived).count(),
+                21
+            );
+        }
+        ALLOCATIONS.get() - before
+    };
+    assert!(lap() + lap() > 0);
+    assert_eq!(lap(), 0);
+}

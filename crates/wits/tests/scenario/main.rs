@@ -1,0 +1,5 @@
+//! Scenario files, from text to a finished run.
+
+mod errors;
+mod runs;
+mod yard;

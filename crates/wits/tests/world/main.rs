@@ -1,0 +1,10 @@
+//! `World`, through its public API. Each test sets a small scene and asserts what a player would see.
+
+mod budgets;
+mod changes;
+mod determinism;
+mod generated;
+mod goals;
+mod host;
+mod links;
+mod scene;
