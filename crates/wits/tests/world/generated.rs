@@ -112,8 +112,8 @@ proptest! {
                 (AgentStatus::Idle, None) => true,
                 (AgentStatus::Arrived, Some(goal)) => gap(agent.position(), goal) <= 2.0 * agent.radius() + 0.51,
                 (AgentStatus::Unreachable, Some(goal)) => {
-                    let path = mesh.path(agent.position(), goal);
-                    path.points().last().is_none_or(|&end| gap(end, goal) > agent.radius())
+                    let spot = mesh.nearest(goal).filter(|spot| gap(spot.position(), goal) <= agent.radius());
+                    spot.is_none_or(|spot| !mesh.can_reach(agent.location().unwrap(), spot, &Filter::new()))
                 }
                 _ => false,
             };
