@@ -86,8 +86,10 @@ fn orientation_hint(level: &Level, settings: &BakeSettings) -> Option<&'static s
     };
     let (up, down) = (facing(Vec3::Y), facing(Vec3::NEG_Y));
     let size = level.bounds().size();
-    if facing(Vec3::Z) > 4.0 * up.max(down) && size.z < size.y {
-        Some("the level looks Z-up, so set up to z")
+    if facing(Vec3::Z).max(facing(Vec3::NEG_Z)) > 4.0 * up.max(down) && size.z < size.y {
+        Some(
+            "its floors face along Z, so the up axis looks wrong: set up to z for a Z-up file, and to y if it was z",
+        )
     } else if down > 4.0 * up {
         Some("its floors point down, so reverse the winding of its faces")
     } else {

@@ -62,20 +62,26 @@ impl NavMesh {
         Location { polygon, point, y: self.tile(polygon.tile).height(polygon.index, point) }
     }
 
+    fn center(&self, polygon: PolygonRef) -> DVec2 {
+        let edges = self.tile(polygon.tile).edges_of(polygon.index);
+        edges.iter().map(|edge| edge.point).sum::<DVec2>() / edges.len() as f64
+    }
+
+    /// A place 2 mm farther into its polygon.
+    pub(crate) fn step_inside(&self, place: Location) -> Location {
+        self.settle(place.polygon, place.point.move_towards(self.center(place.polygon), 2e-3))
+    }
+
     /// Like [`Self::place`], but moves a point that rounding left just outside to just inside.
     pub(crate) fn settle(&self, polygon: PolygonRef, point: DVec2) -> Location {
         let point = snap(point);
         if self.holds(polygon, point, 0.0) {
             return self.place(polygon, point);
         }
-        let edges = self.tile(polygon.tile).edges_of(polygon.index);
-        let center = edges.iter().map(|edge| edge.point).sum::<DVec2>() / edges.len() as f64;
+        let center = self.center(polygon);
         let mut nudged = [1e-10, 1e-9, 1e-7, 1e-5, 1e-3, 1e-2, 0.1, 1.0]
             .into_iter()
             .map(|part| snap(point.lerp(center, part)));
-        self.place(
-            polygon,
-            nudged.find(|&point| self.holds(polygon, point, 0.0)).unwrap_or(edges[0].point),
-        )
+        self.place(polygon, nudged.find(|&point| self.holds(polygon, point, 0.0)).unwrap_or(point))
     }
 }

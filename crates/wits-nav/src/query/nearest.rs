@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::cover::Cover;
 use super::location::Location;
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
@@ -38,7 +39,8 @@ impl NavMesh {
 
     /// The nearest ground within [`Self::snap_range`].
     ///
-    /// Ground straight below or above, within a step's height, always counts as nearest.
+    /// Ground straight below or above, within a step's height, always counts as nearest. From
+    /// under an obstacle, ground on another story or behind a wall of the level never does.
     pub fn nearest(&self, position: Vec3) -> Option<Location> {
         self.nearest_where(flatten(position), position.y, self.snap_range(), |_| true)
     }
@@ -53,6 +55,11 @@ impl NavMesh {
         self.nearest_where(flatten(position), position.y, range, |polygon| {
             filter.is_empty() || self.rate(polygon, filter).is_finite()
         })
+    }
+
+    /// Whether a position is on baked ground, whatever obstacles now stand there.
+    pub fn is_on_baked_ground(&self, position: Vec3) -> bool {
+        Cover::at(self, flatten(position), position.y, 0.0).is_some()
     }
 
     /// The height of the ground straight below or above a position, on the story nearest to it.
@@ -101,6 +108,11 @@ impl NavMesh {
         {
             return None;
         }
+        let cover = range
+            .vertical
+            .is_finite()
+            .then(|| Cover::at(self, point, y, range.horizontal.into()))
+            .flatten();
         // Widen the search until it holds the best so far, all of the mesh or all of the range.
         let whole = self
             .tile_grid
@@ -118,7 +130,7 @@ impl NavMesh {
                 self.tile(tile).surface.grid.overlapping(region, |index| {
                     let polygon = PolygonRef { tile, index };
                     if self.is_shown(polygon) && accept(polygon) {
-                        self.consider(polygon, point, y, range, &mut best);
+                        self.consider(polygon, point, y, range, cover.as_ref(), &mut best);
                     }
                 });
             });
@@ -137,6 +149,7 @@ impl NavMesh {
         point: DVec2,
         y: f32,
         range: SnapRange,
+        cover: Option<&Cover>,
         best: &mut Best,
     ) {
         let least = best.map_or(f64::INFINITY, |(distance_squared, ..)| distance_squared);
@@ -154,6 +167,7 @@ impl NavMesh {
         if distance_squared < least
             && closest.distance(point) <= range.horizontal.into()
             && rise.abs() <= range.vertical.into()
+            && cover.is_none_or(|cover| cover.leads_to(self, closest, rise as f32))
         {
             *best = Some((distance_squared, polygon, closest));
         }

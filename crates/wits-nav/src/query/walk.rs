@@ -145,26 +145,34 @@ impl NavMesh {
     fn exit(&self, polygon: PolygonRef, line: &Line, along: f64) -> Exit {
         let tile = self.tile(polygon.tile);
         let range = tile.edge_range(polygon.index);
-        let mut exit = Exit { polygon, along: f64::NEG_INFINITY, side: None };
+        let mut next_stop = f64::NEG_INFINITY;
+        let mut stop_at = |stop: f64| {
+            let both_ahead = stop.min(next_stop) > along + line.slack;
+            next_stop = if both_ahead { stop.min(next_stop) } else { stop.max(next_stop) };
+        };
         let mut side = range.end - 1;
         let mut from = tile.edges[side as usize].point - line.start;
         let mut from_offset = cross(line.direction, from);
         for (index, edge) in range.zip(tile.edges_of(polygon.index)) {
             let to = edge.point - line.start;
             let to_offset = cross(line.direction, to);
-            if to_offset > line.slack {
-                if from_offset < -line.slack {
-                    let crossing = from + (to - from) * (from_offset / (from_offset - to_offset));
-                    return Exit { polygon, along: crossing.dot(line.direction), side: Some(side) };
+            let clear = [from_offset < -line.slack, to_offset > line.slack];
+            if from_offset < 0.0 && to_offset > 0.0 && (clear[0] || clear[1]) {
+                let crossing = (from + (to - from) * (from_offset / (from_offset - to_offset)))
+                    .dot(line.direction);
+                if clear[0] && clear[1] {
+                    return Exit { polygon, along: crossing, side: Some(side) };
                 }
-            } else if to_offset >= -line.slack {
-                let vertex = to.dot(line.direction);
-                let both_ahead = vertex.min(exit.along) > along + line.slack;
-                exit.along =
-                    if both_ahead { vertex.min(exit.along) } else { vertex.max(exit.along) };
+                // Past a vertex that it grazed, the line may stay inside for a good while.
+                if crossing > if clear[0] { to } else { from }.dot(line.direction) {
+                    stop_at(crossing);
+                }
+            }
+            if to_offset.abs() <= line.slack {
+                stop_at(to.dot(line.direction));
             }
             (side, from, from_offset) = (index, to, to_offset);
         }
-        exit
+        Exit { polygon, along: next_stop, side: None }
     }
 }

@@ -31,6 +31,10 @@ impl Divide {
         let (out, into) = (self.directions[side], -self.directions[1 - side]);
         let is_corner = cross(into, out) < 0.0
             && (into.dot(out) < 0.0 || -cross(into, out) > STRAIGHT * into.dot(out));
+        // Nodes on the line are on it only to within rounding, which must not turn a path that
+        // follows it into one that runs into the corner.
+        let follows = |wall: &DVec2| cross(*wall, heading).abs() < STRAIGHT * wall.dot(heading);
+        let heading = [into, -out].into_iter().find(follows).unwrap_or(heading);
         Corner { into, out }.taut(heading, arrival.seen_at_end).filter(|_| is_corner)
     }
 }

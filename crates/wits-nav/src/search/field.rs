@@ -8,6 +8,7 @@ use super::live::Spread;
 use super::path::{Path, PathStatus};
 use super::planner::Engines;
 use super::sliced::Workspace;
+use super::spacing::Spacing;
 use crate::ground::Filter;
 use crate::index::Index;
 use crate::mesh::NavMesh;
@@ -121,7 +122,11 @@ impl Flood {
                 mesh,
                 goal,
                 filter,
-                Spread { estimate: Estimate::default(), backward: true, spacing: SPACING },
+                Spread {
+                    estimate: Estimate::default(),
+                    backward: true,
+                    spacing: Spacing { center: goal.point, radius: 64.0 * SPACING, step: SPACING },
+                },
             ),
             (None, _) => {}
         }

@@ -14,6 +14,7 @@ use super::nodes::{Leg, NO_NODE, Node, Nodes, Shape};
 use super::route::{Waypoint, reverse};
 use super::sight::{Cone, Sight};
 use super::sightings::{Sightings, View};
+use super::spacing::Spacing;
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
 use crate::query::location::Location;
@@ -25,8 +26,7 @@ pub(crate) struct Spread {
     pub(crate) estimate: Estimate,
     /// The origin is the goal, so links are taken against their direction.
     pub(crate) backward: bool,
-    /// The distance between the points at which it may cross from one cost to another.
-    pub(crate) spacing: f64,
+    pub(crate) spacing: Spacing,
 }
 
 #[derive(Default)]

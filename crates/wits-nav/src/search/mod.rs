@@ -20,3 +20,4 @@ mod route;
 pub(crate) mod sight;
 mod sightings;
 pub(crate) mod sliced;
+mod spacing;

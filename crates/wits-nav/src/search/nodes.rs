@@ -6,15 +6,14 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::corner::Corner;
+use super::spacing::Spacing;
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
-use crate::plane::lattice::{is_past_straight, snap};
+use crate::plane::lattice::is_past_straight;
 use crate::query::location::Location;
 use crate::tile::{Edge, EdgeRef, PolygonRef};
 
 pub(crate) const NO_NODE: u32 = u32::MAX;
-/// The most points on one edge between two costs.
-const MOST_CROSSINGS: f64 = 48.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
@@ -67,20 +66,22 @@ pub(crate) struct Node {
 #[derive(Default)]
 pub(crate) struct Nodes {
     pub(crate) all: Vec<Node>,
-    /// For each edge, the node at its start and the first along it; then one for each link end.
+    /// For each edge, the node at its start and its place in `runs`; then the node of each link end.
     slots: Vec<u32>,
+    /// The nodes along each edge between two costs.
+    runs: Vec<Range<u32>>,
     filled: Vec<usize>,
-    /// The distance between crossings.
-    spacing: f64,
+    spacing: Spacing,
 }
 
 impl Nodes {
     /// Starts again with only the origin, as node 0.
-    pub(crate) fn reset(&mut self, mesh: &NavMesh, origin: Location, spacing: f64) {
+    pub(crate) fn reset(&mut self, mesh: &NavMesh, origin: Location, spacing: Spacing) {
         self.filled.drain(..).for_each(|slot| self.slots[slot] = NO_NODE);
         self.slots
             .resize((2 * mesh.survey.totals.edges + mesh.links.end_count()) as usize, NO_NODE);
         self.all.clear();
+        self.runs.clear();
         self.spacing = spacing;
         self.push(origin.point, origin.polygon, Shape::Origin, 0);
     }
@@ -168,20 +169,20 @@ impl Nodes {
     pub(crate) fn crossings(&mut self, mesh: &NavMesh, side: EdgeRef) -> Range<u32> {
         let edge = side.min(mesh.edge(side).across);
         let slot = 2 * mesh.survey.edge_number(edge) + 1;
-        let [a, b] = mesh.ends(edge);
-        let count = (a.distance(b) / self.spacing).min(MOST_CROSSINGS) as u32;
         if self.slots[slot] == NO_NODE {
-            self.fill(slot, self.all.len() as u32);
-            for step in 1..=count {
-                let point = snap(a.lerp(b, f64::from(step) / f64::from(count + 1)));
+            let (first, points) = (self.all.len() as u32, self.spacing.points(mesh.ends(edge)));
+            let count = points.len();
+            for (step, point) in points.enumerate() {
                 self.push(
                     point,
                     mesh.polygon_of(edge),
-                    Shape::Crossing { edge, neighbors: [step > 1, step < count] },
+                    Shape::Crossing { edge, neighbors: [step > 0, step + 1 < count] },
                     slot,
                 );
             }
+            self.fill(slot, self.runs.len() as u32);
+            self.runs.push(first..self.all.len() as u32);
         }
-        self.slots[slot]..self.slots[slot] + count
+        self.runs[self.slots[slot] as usize].clone()
     }
 }

@@ -7,6 +7,7 @@ use super::path::{Path, PathStatus};
 use super::refine::Refiner;
 use super::request::PathRequest;
 use super::route::{Waypoint, is_all_plain, plain_cost};
+use super::spacing::Spacing;
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
 use crate::plane::lattice::flatten;
@@ -122,6 +123,11 @@ impl Planner {
                 SnapRange::ANYWHERE,
                 |polygon| territory.holds(mesh, polygon),
             ) {
+                // Where two islands touch at a corner, the corner itself could be taken for either.
+                let is_clear = mesh
+                    .nearest(to.position())
+                    .is_some_and(|found| territory.holds(mesh, found.polygon));
+                let to = if is_clear { to } else { mesh.step_inside(to) };
                 return self.set_out(mesh, request, to, path);
             }
         }
@@ -194,9 +200,8 @@ impl Planner {
         self.start_live(mesh, filter)
     }
 
-    /// Crossings are spaced by the length of the trip, so that the error is a like share of any.
-    fn spacing(&self) -> f64 {
-        (self.from.point.distance(self.to.point) / 24.0).clamp(0.1, 3.0)
+    fn spacing(&self) -> Spacing {
+        Spacing::for_trip(self.from.point, self.to.point)
     }
 
     fn start_live(&mut self, mesh: &NavMesh, filter: &Filter) -> Stage {
@@ -227,7 +232,7 @@ impl Planner {
         if !live.route(mesh, self.to, &mut self.engines.route) {
             return self.give_up(mesh, request, PathStatus::Unreachable, path);
         }
-        let cost = self.engines.polish(mesh, &request.filter, self.spacing(), &mut self.work);
+        let cost = self.engines.polish(mesh, &request.filter, self.spacing().step, &mut self.work);
         self.finish(mesh, cost, path)
     }
 

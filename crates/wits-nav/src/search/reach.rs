@@ -5,6 +5,7 @@ use glam::{DVec2, Vec3};
 use super::estimate::Estimate;
 use super::live::{LiveSearch, Spread};
 use super::sightings::View;
+use super::spacing::Spacing;
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
 use crate::plane::lattice::{flatten, nearest_on_segment, orient};
@@ -193,7 +194,9 @@ impl NavMesh {
         let extent = self.tile_grid.bounds().max.distance(self.tile_grid.bounds().min);
         let finest = (reach.budget.min(extent) / RIM_STEPS).max(0.01);
 
-        let mut views = self.views_within(from, reach.budget, finest.min(1.0), filter);
+        let spacing =
+            Spacing { center: from.point, radius: finest * RIM_STEPS, step: finest.min(1.0) };
+        let mut views = self.views_within(from, reach.budget, spacing, filter);
         views.sort_by_key(|(view, _)| view.polygon);
         for views in views.chunk_by(|a, b| a.0.polygon == b.0.polygon) {
             let polygon = views[0].0.polygon;
@@ -225,7 +228,7 @@ impl NavMesh {
         &self,
         from: Location,
         budget: f64,
-        spacing: f64,
+        spacing: Spacing,
         filter: &Filter,
     ) -> Vec<(View, f64)> {
         let mut search = LiveSearch::default();

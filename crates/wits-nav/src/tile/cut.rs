@@ -147,7 +147,8 @@ impl Cutting<'_> {
     fn label(&self, face: u32, cut: &FaceCut, corners: impl Iterator<Item = DVec2> + Clone) -> u32 {
         let center = corners.clone().sum::<DVec2>() / corners.clone().count() as f64;
         let mut label = 0;
-        for (number, cutter) in (1..).zip(&cut.cutters).filter(|(_, cutter)| cutter.covers(center))
+        for (number, cutter) in
+            (1..).zip(&cut.cutters).filter(|(_, cutter)| cutter.covers(center, corners.clone()))
         {
             let y = self.height(face, center);
             if cutter.ground.is_some() {

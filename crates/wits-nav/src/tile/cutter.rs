@@ -3,10 +3,13 @@
 use glam::DVec2;
 
 use crate::ground::Ground;
-use crate::plane::outline::{encloses, grow_convex};
+use crate::plane::outline::{encloses, grow_convex, nears};
 use crate::plane::rect::Rect;
 
 use super::source::Margin;
+
+/// Ground that is nowhere farther than this from an outline goes with it, in meters.
+const HAIRLINE: f64 = 5e-4;
 
 /// An outline on the coarse lattice, and what becomes of the ground inside it.
 #[derive(Clone, Debug)]
@@ -21,7 +24,7 @@ pub(crate) struct Cutter {
 
 impl Cutter {
     pub(crate) fn new(outline: Vec<DVec2>, heights: [f32; 2], ground: Option<Ground>) -> Self {
-        Self { bounds: Rect::of(outline.iter().copied()), outline, heights, ground }
+        Self { bounds: Rect::of(outline.iter().copied()).grown(HAIRLINE), outline, heights, ground }
     }
 
     /// The strip along a wall that an agent's center cannot enter.
@@ -34,7 +37,13 @@ impl Cutter {
         low <= self.heights[1] && high >= self.heights[0]
     }
 
-    pub(crate) fn covers(&self, point: DVec2) -> bool {
-        self.bounds.contains(point) && encloses(&self.outline, point)
+    /// Whether it covers a convex polygon that its outline does not cross.
+    ///
+    /// Outlines that are meant to abut leave a hairline between them after rounding. That counts as
+    /// covered, or paths would slip through it.
+    pub(crate) fn covers(&self, center: DVec2, corners: impl Iterator<Item = DVec2>) -> bool {
+        self.bounds.contains(center)
+            && (encloses(&self.outline, center)
+                || corners.chain([center]).all(|point| nears(&self.outline, [point; 2], HAIRLINE)))
     }
 }

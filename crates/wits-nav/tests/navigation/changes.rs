@@ -58,6 +58,20 @@ fn an_obstacle_blocks_only_the_story_that_it_stands_on() {
 }
 
 #[test]
+fn a_point_under_an_obstacle_finds_no_ground_through_a_floor_or_a_wall() {
+    let mut mesh = bake([floor([0.0; 2], [20.0; 2], 0.0), floor([0.0; 2], [20.0; 2], 3.2)]);
+    let upstairs = Vec3::new(10.0, 3.2, 10.0);
+    mesh.add(Obstacle::cuboid(upstairs + Vec3::Y, Vec3::new(4.0, 2.0, 4.0))).unwrap();
+    assert!(mesh.nearest(upstairs).is_none() && mesh.is_on_baked_ground(upstairs));
+
+    let walled =
+        level([floor([0.0; 2], [20.0; 2], 0.0), block([10.0, 0.0, 0.0], [10.1, 3.0, 20.0])]);
+    let mut mesh = NavMesh::bake(&walled, &BakeSettings::for_radius(0.4)).unwrap();
+    mesh.add(Obstacle::cuboid(at(9.0, 10.0), Vec3::splat(1.8))).unwrap();
+    assert!(mesh.nearest(at(9.5, 10.0)).unwrap().position().x < 10.0);
+}
+
+#[test]
 fn a_barricade_splits_an_island_at_once() {
     let mut mesh = plain();
     let [west, east] = [at(10.0, 50.0), at(90.0, 50.0)].map(|point| mesh.nearest(point).unwrap());

@@ -109,6 +109,22 @@ fn a_longer_road_that_costs_a_tenth_is_taken() {
 }
 
 #[test]
+fn a_short_trip_beside_a_very_long_road_steps_onto_it() {
+    let mut mesh =
+        NavMesh::bake(&level([floor([-500.0; 2], [500.0; 2], 0.0)]), &BakeSettings::authored())
+            .unwrap();
+    mesh.add(Area::rectangle(Vec2::new(-600.0, 0.0), Vec2::new(600.0, 4.0), 0.1)).unwrap();
+    for length in [0.7, 5.0, 80.0] {
+        let by_the_road = 0.1 * length + 0.4 * 0.99_f32.sqrt();
+        assert_near(
+            mesh.path(at(7.0, -0.2), at(7.0 + length, -0.2)).cost(),
+            by_the_road,
+            0.005 * by_the_road,
+        );
+    }
+}
+
+#[test]
 fn a_path_can_follow_a_roads_edge_and_leave_it_for_a_corner() {
     let mut mesh =
         plain_with(&[Area::rectangle(Vec2::new(-9.0, 30.0), Vec2::new(109.0, 33.0), 0.1)]);
@@ -159,6 +175,20 @@ fn where_areas_overlap_the_later_holds_even_after_the_earlier_moves() {
         [ground(11.0), ground(15.0), ground(25.0)],
         [(None, 1.0), (None, 9.0), (Some("sand"), 2.0)]
     );
+}
+
+#[test]
+fn no_path_slips_between_areas_that_abut() {
+    for step in 1..20 {
+        let turn = Vec2::new(libm::cosf(0.3 * step as f32), libm::sinf(0.3 * step as f32));
+        let place = |x: f32, z: f32| Vec2::splat(50.0) + turn.rotate(Vec2::new(x, z));
+        let patch = |z: f32, half: f32| {
+            Area::new([place(-half, 0.0), place(half, 0.0), place(half, z), place(-half, z)], 3.0)
+        };
+        let mesh = plain_with(&[patch(90.0, 5.0), patch(-90.0, 7.3)]);
+        let [from, to] = [place(-5.0, 0.0), place(5.0, 0.0)].map(|point| at(point.x, point.y));
+        assert_near(mesh.path(from, to).cost(), 30.0, 0.01);
+    }
 }
 
 #[test]
