@@ -53,15 +53,18 @@ pub fn measure(run: &Run) -> Result<Table> {
     Ok(table)
 }
 
-fn time_build(run: &Run, mesh: &mut NavMesh) -> Result<Option<f64>> {
+/// Makes a change and undoes it, which leaves the same mesh with no index.
+pub fn drop_index(mesh: &mut NavMesh) -> Result<()> {
     let place = mesh.random_point(&mut Random::new(1)).context("the mesh is empty")?;
+    let id = mesh.add(Obstacle::cuboid(place, Vec3::ONE))?;
+    mesh.remove(id)?;
+    ensure!(!mesh.has_index(), "the change left the index standing");
+    Ok(())
+}
+
+fn time_build(run: &Run, mesh: &mut NavMesh) -> Result<Option<f64>> {
     let rebuild = side(|_| {
-        let id = mesh.add(Obstacle::cuboid(place, Vec3::ONE))?;
-        mesh.remove(id)?;
-        ensure!(
-            !mesh.has_index(),
-            "the change left the index standing, so there is no build to time"
-        );
+        drop_index(mesh)?;
         let (time, ()) = timed(|| {
             mesh.build_index();
             Ok(())

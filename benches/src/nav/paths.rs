@@ -3,7 +3,7 @@
 //! The timed work is two positions in and the path's corners out. For Detour that is
 //! `findNearestPoly` twice, `findPath` and `findStraightPath`, with a bounding-volume tree and with
 //! nodes and buffers enough to finish; running out of either stops the benchmark. Excess is length
-//! in plan view over the row's answer.
+//! in plan view over the row's answer. "No index" is Wits just after a change to the mesh.
 //!
 //! `paths` runs every row of three finished navmeshes. Detour gets them as one tile of convex
 //! polygons of up to six corners, its limit, with exact coordinates.
@@ -16,6 +16,7 @@
 use anyhow::Result;
 use wits_nav::{BakeSettings, NavMesh};
 
+use super::index::drop_index;
 use super::maps::{Map, Query, Row};
 use super::pathfinder::{Pathfinder, Wits, excess, plan_length, race_queries};
 use crate::recast::{Detour, Geometry, Marks, bake_solo, load_finished};
@@ -26,13 +27,14 @@ const FINISHED_MESHES: [&str; 3] = ["iron_harvest", "aurora", "brc202d"];
 const FINISHED_TARGET: f64 = 3.0;
 const BAKED_TARGET: f64 = 1.0;
 
-const HEADINGS: [&str; 11] = [
+const HEADINGS: [&str; 12] = [
     "Map",
     "Queries",
     "Polygons, Wits / Detour",
     "Not completed, Wits / Detour",
     "Wits excess, mean / worst",
     "Detour excess, mean / worst",
+    "Wits, no index",
     "Wits",
     "Detour",
     "Speed",
@@ -88,9 +90,14 @@ fn compare(
     let rows = (0..queries.len()).filter(|&row| timed == Timed::AllRows || both_complete(row));
     let queries: Vec<Query> = rows.map(|row| queries[row]).collect();
 
-    let finders =
-        [Some(&mut wits as &mut dyn Pathfinder), detour.as_mut().map(|detour| detour as _)];
-    let [our_time, their_time] = race_queries(run.budget, &queries, finders)?;
+    let mut changed = Wits::new(wits.mesh.clone());
+    drop_index(&mut changed.mesh)?;
+    let finders = [
+        Some(&mut wits as &mut dyn Pathfinder),
+        Some(&mut changed as _),
+        detour.as_mut().map(|detour| detour as _),
+    ];
+    let [our_time, changed_time, their_time] = race_queries(run.budget, &queries, finders)?;
     let failures =
         |lengths: &Vec<Option<f64>>| lengths.iter().filter(|length| length.is_none()).count();
     let cells = [
@@ -99,6 +106,7 @@ fn compare(
         format!("{} / {}", failures(&ours), cell(theirs.as_ref().map(failures))),
         excess(&ours, &answers),
         excess(&theirs.unwrap_or_default(), &answers),
+        time(changed_time),
         time(our_time),
         time(their_time),
     ];

@@ -159,6 +159,18 @@ fn the_corner_of_mud_is_not_cut() {
 }
 
 #[test]
+fn a_body_stays_on_a_road_of_ten_centimeters() {
+    let mut mesh = floor_at(Vec2::ZERO);
+    mesh.add(Area::rectangle(Vec2::new(0.0, 10.0), Vec2::new(40.0, 10.1), 0.1)).unwrap();
+    let trail = walk(&mesh.path(at(2.0, 5.0), at(38.0, 15.0)), &mesh, Limits::default(), 60.0);
+    let midway = trail.iter().map(Body::position).filter(|point| (5.0..35.0).contains(&point.x));
+    assert!(
+        midway.clone().count() > 400
+            && midway.clone().all(|point| (10.0..=10.1).contains(&point.z))
+    );
+}
+
+#[test]
 fn corridors_of_one_cell_are_walked_without_touching_a_wall() {
     let mesh =
         tile_map(&[".@...@...", ".@.@.@.@.", "...@...@.", "@@@@@@@@.", "..@...@..", "@...@...@"]);

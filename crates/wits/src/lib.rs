@@ -30,6 +30,10 @@
 //! | `parallel` | Baking on several threads; leave it out for WebAssembly | yes |
 //! | `enhanced-determinism` | The same state hashes on x86-64, ARM and WebAssembly | no |
 
+#[cfg(all(doctest, feature = "motion"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 #[cfg(feature = "scenario")]
 pub mod scenario;
 #[cfg(feature = "motion")]
@@ -58,8 +62,8 @@ pub mod prelude {
     };
     #[cfg(feature = "nav")]
     pub use crate::{
-        Area, BakeSettings, Filter, Level, Link, NavMesh, NavMeshSet, Obstacle, Part, PathRequest,
-        PathStatus,
+        Area, BakeSettings, Filter, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle, Part,
+        PathRequest, PathSearch, PathStatus,
     };
-    pub use crate::{Error, Quat, TickRate, Vec2, Vec3};
+    pub use crate::{Error, Quat, Random, TickRate, Vec2, Vec3};
 }

@@ -10,7 +10,7 @@ pub(super) const CLEARANCE: f32 = 0.04;
 /// How far beyond its aim a body may swing in a turn.
 const SWING: f32 = 0.07;
 /// The swing that is allowed where there is no room at all, so that a body still gets around.
-const LEAST_SWING: f32 = 0.004;
+const LEAST_SWING: f32 = 0.0005;
 /// Corners within this distance of each other make one curve.
 const CURVE_LENGTH: f32 = 3.0;
 /// Stands for the radius of no turn at all.
@@ -188,7 +188,14 @@ impl Route {
         let (Some(outside), Some(location)) = (outside, mesh.nearest(corner)) else { return };
         let cast = |by: Vec2| mesh.walk_ray(location, corner + to_world(by), filter);
 
-        let room = distance(corner, cast(outside * PROBE).end.position());
+        // The room ends at a wall, or where the ground gets dearer, as beside a narrow road.
+        let probe = cast(outside * PROBE);
+        let (mut room, mut cost) = (distance(corner, probe.end.position()), probe.cost);
+        let rate = cast(outside * 0.5 * CLEARANCE).cost / (0.5 * CLEARANCE);
+        while room > CLEARANCE && cost > 1.2 * rate * room {
+            room *= 0.6;
+            cost = cast(outside * room).cost;
+        }
         let shorter_leg = distance(before, corner).min(distance(corner, after));
         let clearance = CLEARANCE.min(0.4 * room).min((0.3 * shorter_leg).max(0.01));
         let aim = cast(outside * clearance).end;

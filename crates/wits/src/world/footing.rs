@@ -68,7 +68,8 @@ impl Walker {
     fn ground_near(&self, mesh: &NavMesh) -> Option<Location> {
         let (position, range) = (self.pose.position, mesh.snap_range());
         let near = mesh.nearest_within(position, range, &self.filter);
-        if near.is_some() || !self.may_drop {
+        // Who stands under an obstacle is not in the air, and must not fall through the floor.
+        if near.is_some() || !self.may_drop || mesh.is_on_baked_ground(position) {
             return near;
         }
         // The nearest story may be a high ceiling, so look from ever lower down until it is not.

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use wits_core::{Error, TickRate};
 
-/// A world's clock and budgets. A unit of work takes about 20 ns.
+/// A world's clock and budgets. A unit of work takes about 40 ns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct WorldSettings {
     /// Ticks in a second. Default 60.
     pub tick_rate: TickRate,
-    /// The work that all path searches together may do in one tick. Default 200,000.
+    /// The work that all path searches together may do in one tick. Default 100,000.
     pub search_budget: u32,
     /// The work that rebuilding the path index may do in one tick; 0 leaves it to the host. Default
     /// 25,000.
@@ -23,7 +23,7 @@ impl Default for WorldSettings {
     fn default() -> Self {
         Self {
             tick_rate: TickRate::default(),
-            search_budget: 200_000,
+            search_budget: 100_000,
             index_budget: 25_000,
             index_delay: 0.25,
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wits_core::{Quat, Vec3};
 use wits_motion::Limits;
-use wits_nav::Location;
+use wits_nav::{Location, NavMesh};
 
 use super::walker::Walker;
 use super::{AgentId, AgentStatus, State};
@@ -51,6 +51,13 @@ impl<'a> AgentView<'a> {
     /// The turn that takes -Z to the way it faces.
     pub fn rotation(&self) -> Quat {
         self.walker.pose.rotation
+    }
+
+    /// The mesh that it walks, for queries from its [`location`](Self::location).
+    pub fn mesh(&self) -> &'a NavMesh {
+        let navigation = &*self.state.navigation;
+        &navigation.meshes()
+            [navigation.size_for(self.walker.radius).unwrap_or(navigation.meshes().len() - 1)]
     }
 
     /// Its place on the mesh for its [`radius`](Self::radius), unless it is off it or at a link.

@@ -54,6 +54,28 @@ fn an_agent_spawned_in_the_air_lands_on_the_highest_ground_below() {
 }
 
 #[test]
+fn an_agent_under_a_crate_upstairs_does_not_fall_through_the_floor() {
+    let mut level = level(&[]);
+    level.add("loft", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 3.2)).unwrap();
+    let mut world = World::new(NavMesh::bake(&level, &BakeSettings::default()).unwrap());
+    let loft = Vec3::new(10.0, 3.2, 10.0);
+    let covered = world.spawn(Agent::at(loft)).unwrap();
+    let crate_id = world
+        .navigation_mut()
+        .add(Obstacle::cuboid(loft + Vec3::Y, Vec3::new(5.0, 2.0, 5.0)))
+        .unwrap();
+    let spawned_inside = world.spawn(Agent::at(loft)).unwrap();
+    for status in [AgentStatus::OffMesh, AgentStatus::Idle] {
+        run(&mut world, 30);
+        for agent in [covered, spawned_inside].map(|id| view(&world, id)) {
+            assert_eq!((agent.status(), agent.position()), (status, loft));
+            assert_eq!(agent.mesh().height(loft) == Some(3.2), status == AgentStatus::Idle);
+        }
+        world.navigation_mut().remove(crate_id).ok();
+    }
+}
+
+#[test]
 fn an_agent_with_no_ground_says_so_and_goes_on_when_it_is_put_back() {
     let mut world = yard(&[]);
     let id = world.spawn(Agent::at(at(-20.0, 4.0)).goal(at(30.0, 4.0))).unwrap();
