@@ -1,9 +1,11 @@
-//! The flags that `bake` and `path` share, and the navmesh that they lead to.
+//! The flags that `bake`, `path` and `new` share, and the navmesh that they lead to.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
 
 use clap::Args;
+use serde_json::Value;
 use wits::{BakeSettings, Error, ImportSettings, Level, Material, NavMesh, UpAxis};
 
 use crate::failure::Failure;
@@ -69,6 +71,10 @@ impl BakeFlags {
         self.scale.unwrap_or(1.0)
     }
 
+    pub(crate) fn up(&self) -> UpAxis {
+        self.up.unwrap_or_default()
+    }
+
     #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
     pub(crate) fn load(&self, path: &Path) -> Result<Loaded, Failure> {
         let is_baked = has_extension(path, &["navmesh"]);
@@ -101,7 +107,7 @@ impl BakeFlags {
     fn import_settings(&self) -> ImportSettings {
         let mut settings = ImportSettings::default();
         settings.scale = self.scale();
-        settings.up = self.up.unwrap_or_default();
+        settings.up = self.up();
         settings
     }
 
@@ -121,22 +127,49 @@ impl BakeFlags {
         settings
     }
 
-    fn first_given(&self) -> Option<&'static str> {
-        let flags = [
-            ("--radius", self.radius.is_some()),
-            ("--height", self.height.is_some()),
-            ("--climb", self.climb.is_some()),
-            ("--slope", self.slope.is_some()),
-            ("--cell-size", self.cell_size.is_some()),
-            ("--cell-height", self.cell_height.is_some()),
-            ("--tile-cells", self.tile_cells.is_some()),
-            ("--min-island-area", self.min_island_area.is_some()),
-            ("--scale", self.scale.is_some()),
-            ("--up", self.up.is_some()),
-            ("--material", !self.material.is_empty()),
-            ("--fill-solids", self.fill_solids),
-            ("--authored", self.authored),
-        ];
-        flags.into_iter().find(|&(_, given)| given).map(|(flag, _)| flag)
+    pub(crate) fn first_given(&self) -> Option<String> {
+        self.given().next().map(|(key, _)| match key {
+            "materials" => "--material".to_owned(),
+            _ => format!("--{}", key.replace('_', "-")),
+        })
     }
+
+    /// The flags that were given, as the `navigation` object of a scenario.
+    pub(crate) fn as_navigation(&self) -> String {
+        object(self.given())
+    }
+
+    /// Each flag that was given, as a scenario's key and its value in JSON.
+    fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let amount = |value: Option<f32>| value.map(|value| value.to_string());
+        let switch = |is_on: bool| is_on.then(|| "true".to_owned());
+        let up = |axis: UpAxis| if axis == UpAxis::Z { r#""z""# } else { r#""y""# }.to_owned();
+        let materials = self.material.iter().map(|(name, material)| match material.walkable {
+            true => (name.as_str(), object([("cost", material.cost.to_string())])),
+            false => (name.as_str(), object([("walkable", "false".to_owned())])),
+        });
+        let materials: BTreeMap<&str, String> = materials.collect();
+        let flags = [
+            ("radius", amount(self.radius)),
+            ("height", amount(self.height)),
+            ("climb", amount(self.climb)),
+            ("slope", amount(self.slope)),
+            ("cell_size", amount(self.cell_size)),
+            ("cell_height", amount(self.cell_height)),
+            ("tile_cells", self.tile_cells.map(|cells| cells.to_string())),
+            ("min_island_area", amount(self.min_island_area)),
+            ("scale", amount(self.scale)),
+            ("up", self.up.map(up)),
+            ("materials", (!materials.is_empty()).then(|| object(materials))),
+            ("fill_solids", switch(self.fill_solids)),
+            ("authored", switch(self.authored)),
+        ];
+        flags.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+}
+
+/// A JSON object on one line, from values that are JSON already.
+fn object<'a>(entries: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let entries = entries.into_iter().map(|(key, value)| format!("{}: {value}", Value::from(key)));
+    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
 }

@@ -5,12 +5,16 @@ mod commands;
 mod embedded;
 mod failure;
 mod flag_values;
+mod islands;
+mod level_hints;
 mod lines;
 mod outputs;
 mod picture;
 mod progress;
 mod queries;
+mod reasons;
 mod setting_notes;
+mod stray_features;
 mod wording;
 
 use std::process::ExitCode;
@@ -51,7 +55,7 @@ enum Command {
     Path(path::Flags),
     /// Run a scenario without a window
     Run(run::Flags),
-    /// Write a scenario and its level into a folder, to edit
+    /// Write a scenario to edit: for your own level, or a copy of a built-in one
     New(new::Flags),
 }
 

@@ -5,7 +5,9 @@ use wits::{Error, ErrorKind};
 use crate::failure::Failure;
 use crate::wording::listed;
 
+/// A wrong up axis comes first, because no other setting makes up for it.
 const SETTINGS: [&str; 12] = [
+    "up",
     "radius",
     "height",
     "climb",
@@ -17,10 +19,9 @@ const SETTINGS: [&str; 12] = [
     "fill_solids",
     "authored",
     "scale",
-    "up",
 ];
 
-/// For `bake` and `path`, where settings are flags.
+/// For `bake`, `path` and `new`, where settings are flags.
 pub(crate) fn as_flags(error: Error) -> Failure {
     let flags = mentioned(&error).map(|name| format!("--{}", name.replace('_', "-")));
     let note = listed(flags).map(|flags| format!("on the command line, set that with {flags}"));

@@ -48,12 +48,13 @@ pub(super) fn ground(height: f32) -> Color {
     ramp(&[0xf0f7dc, 0xc6e8b4, 0x9adbc6, 0x84c3ea], height)
 }
 
-/// Ground of a cost other than 1: browner the dearer it is, and yellower the cheaper.
+/// Ground of a cost other than 1: from tan to plum as it gets dearer, and from yellow to olive as
+/// it gets cheaper.
 pub(super) fn cost(cost: f32) -> Color {
     if cost < 1.0 {
-        ramp(&[0xffe9a0, 0xffc61a], 1.0 - cost)
+        ramp(&[0xffe9a0, 0xffe285, 0xffdb6a, 0xe6c200, 0xb0a800, 0x7f8c00], 1.0 - cost)
     } else {
-        ramp(&[0xf2cfa6, 0xd9a06b, 0xb5693f, 0x7c3226], 1.0 - cost.sqrt().recip())
+        ramp(&[0xf2cfa6, 0xd9a06b, 0xb5693f, 0x96146e], 1.0 - cost.sqrt().recip())
     }
 }
 
@@ -81,4 +82,22 @@ fn ramp(stops: &[u32], share: f32) -> Color {
     let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
     let below = (place as usize).min(stops.len() - 2);
     Color::hex(stops[below]).toward(Color::hex(stops[below + 1]), place - below as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn difference(a: Color, b: Color) -> u32 {
+        a.rgb.into_iter().zip(b.rgb).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    }
+
+    #[test]
+    fn cheap_costs_differ_from_each_other_and_dear_ones_from_obstacles() {
+        assert!(difference(cost(0.3), cost(0.6)) > 150);
+        assert!(difference(cost(0.1), cost(0.3)) > 60);
+        for dear in [10.0, 50.0, 500.0, 1e9] {
+            assert!(difference(cost(dear), OBSTACLE) > 80, "cost {dear}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wits::{NavMesh, Vec2, Vec3, planar};
+use wits::{NavMesh, Vec2, Vec3};
 
 use super::canvas::Canvas;
 use super::colors::{self, Color, WALL};
@@ -11,6 +11,7 @@ use super::drawing::{Mark, Pen};
 use super::legend::{Scale, Symbol};
 use super::png;
 use super::surface::Surface;
+use crate::islands;
 use crate::wording::{count, number};
 
 /// The steps of height in which floors are stacked and tinted.
@@ -29,7 +30,7 @@ pub(crate) enum Tint {
 
 /// `opacity` below 1 lets the level's relief, and lower stories, show through.
 pub(super) fn draw(canvas: &mut Canvas, mesh: &NavMesh, tint: Tint, opacity: f32) {
-    let islands = islands_by_size(mesh);
+    let islands = islands::by_size(mesh);
     let by_island = tint == Tint::Island && islands.len() > 1;
     let ranks: BTreeMap<u32, usize> =
         islands.iter().enumerate().map(|(rank, &(id, _))| (id, rank)).collect();
@@ -124,20 +125,6 @@ fn draw_edges(canvas: &mut Canvas, mesh: &NavMesh, area: f32) {
     canvas.drawing.lines(edges.open, Pen::solid(WALL.faded(0.16), 0.7));
     canvas.drawing.lines(walls.covered, COVERED_WALL);
     canvas.drawing.lines(walls.open, wall);
-}
-
-/// Each island and its area, the largest first.
-fn islands_by_size(mesh: &NavMesh) -> Vec<(u32, f32)> {
-    let mut areas = BTreeMap::new();
-    for polygon in mesh.polygons() {
-        let ring: Vec<Vec2> = polygon.points().map(planar::from_world).collect();
-        let doubled: f32 =
-            ring.windows(2).map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0])).sum();
-        *areas.entry(polygon.island()).or_insert(0.0) += doubled.abs() / 2.0;
-    }
-    let mut islands: Vec<(u32, f32)> = areas.into_iter().collect();
-    islands.sort_by(|a, b| b.1.total_cmp(&a.1));
-    islands
 }
 
 fn list_islands(canvas: &mut Canvas, islands: &[(u32, f32)]) {

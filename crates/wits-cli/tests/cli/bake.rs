@@ -101,3 +101,20 @@ fn errors_name_the_flags_to_change() {
     folder.refuses("bake floor.obj --threads 0", &["--threads"]);
     folder.refuses("bake flor.obj", &["does not exist", "floor.obj"]);
 }
+
+#[test]
+fn a_level_in_centimeters_or_on_its_side_gets_a_hint() {
+    let folder = Folder::new();
+    // A Z-up floor of 2000 by 2000, with a wall 300 high along one edge.
+    let corners = "v 0 0 0\nv 2000 0 0\nv 2000 2000 0\nv 0 2000 0\nv 0 0 300\nv 2000 0 300\n";
+    folder.write("room.obj", format!("{corners}f 1 2 3 4\nf 1 5 6 2\n"));
+    assert_says(&folder.warnings("bake room.obj --authored"), &["add --up z", "--scale 0.01"]);
+    for (flags, hint) in [("--up z --authored", "--scale 0.01"), ("--scale 0.01", "add --up z")] {
+        let warnings = folder.warnings(&format!("bake room.obj {flags}"));
+        assert!(warnings.contains(hint) && warnings.lines().count() == 1, "{warnings}");
+    }
+    assert_eq!(folder.warnings("bake room.obj --up z --scale 0.01"), "");
+    folder.write("plain.obj", "v 0 0 0\nv 0 0 2000\nv 2000 200 2000\nv 2000 200 0\nf 1 2 3 4\n");
+    assert_eq!(folder.warnings("bake plain.obj --authored"), "");
+    folder.refuses("bake floor.obj --up z", &["to y if it was z", "set that with --up"]);
+}

@@ -57,6 +57,15 @@ impl Folder {
         serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap()
     }
 
+    /// What a command that succeeds prints on standard error.
+    #[track_caller]
+    pub(crate) fn warnings(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "wits {arguments}: {warnings}");
+        warnings
+    }
+
     /// Asserts that a command is refused as bad input, in words that include all of `expected`.
     #[track_caller]
     pub(crate) fn refuses(&self, arguments: &str, expected: &[&str]) {

@@ -142,3 +142,26 @@ fn usage_errors_say_what_is_expected() {
         &["cannot be used with"],
     );
 }
+
+#[test]
+fn only_areas_and_obstacles_that_touch_no_ground_get_a_warning() {
+    let folder = Folder::new();
+    let areas = json!([
+        {"polygon": [[-50, -50], [50, -50], [50, 50], [-50, 50]]},
+        {"polygon": [[-50, 1], [50, 1], [50, 2], [-50, 2]]},
+        {"polygon": [[4, 4], [5, 4], [5, 5]]},
+        {"polygon": [[5, 30], [30, 5], [30, 30]]},
+        {"polygon": [[0, 0], [5, 0], [5, 5]], "y": [3, 4]},
+    ]);
+    let cube =
+        |center: [i32; 3], side: i32| json!({"box": {"center": center, "size": [side, 2, side]}});
+    // The first hides the third area and the second obstacle.
+    let obstacles =
+        [cube([5, 1, 5], 6), cube([5, 1, 5], 1), cube([0, 2, -5], 1), cube([0, 9, 0], 2)];
+    folder.write("areas.json", areas.to_string());
+    folder.write("obstacles.json", json!(obstacles).to_string());
+    let warnings =
+        folder.warnings(&format!("{ACROSS} --areas areas.json --obstacles obstacles.json"));
+    assert_says(&warnings, &["areas[3]", "areas[4]", "obstacles[3]", "touches no ground"]);
+    assert_eq!(warnings.lines().count(), 3, "{warnings}");
+}

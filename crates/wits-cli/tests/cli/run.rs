@@ -126,3 +126,49 @@ fn everyone_in_the_keep_goes_the_way_that_its_comments_say() {
     assert!(passes("thief", [0.0, 4.0, -17.5], 1.5));
     assert!(passes("sapper", [16.5, 0.0, -7.5], 2.5) && !passes("sapper", gate, 2.0));
 }
+
+#[test]
+fn only_agents_with_a_goal_are_counted_and_those_that_fail_are_given_a_reason() {
+    let folder = Folder::new();
+    let agents = json!([
+        {"name": "walker", "position": [0.5, 0, 0.5], "goal": [0.5, 0, 2.5]},
+        {"name": "idler", "position": [0.5, 0, 0.5]},
+        {"name": "outcast", "position": [-30, 0, 0.5], "goal": [0.5, 0, 2.5]},
+        {"name": "cut_off", "position": [4.5, 0, 1.5], "goal": [7.5, 0, 1.5]},
+        {"name": "dreamer", "position": [0.5, 0, 0.5], "goal": [-20, 0, 0.5]},
+        {"name": "picky", "position": [0.5, 0, 0.5], "goal": [4.5, 0, 0.5], "filter": {"forbid": ["mud"]}},
+    ]);
+    let areas = json!([{"kind": "mud", "polygon": [[2, 2], [3, 2], [3, 5], [2, 5]]}]);
+    folder.write(
+        "six.json",
+        json!({"level": "rooms.map", "areas": areas, "agents": agents}).to_string(),
+    );
+    assert_says(
+        &folder.text("run six.json --picture six.svg"),
+        &[
+            "1 of 5 agents arrived",
+            "off mesh: it is 30 m from the nearest ground",
+            "another island, and no link leads across; it got within 1.5",
+            "the goal is 20 m from the nearest ground",
+            "uses a forbidden kind",
+        ],
+    );
+    assert_says(&folder.read("six.svg"), &["1 of 5 agents arrived"]);
+}
+
+#[test]
+fn a_file_called_scenario_json_is_named_after_its_folder() {
+    let folder = Folder::new();
+    folder.write("siege/scenario.json", r#"{"level": "../rooms.map"}"#);
+    assert_says(&folder.text("run siege"), &["siege: no agent has a goal"]);
+    let inside = folder.command("run scenario.json").current_dir(folder.path("siege")).output();
+    assert!(inside.unwrap().stdout.starts_with(b"siege: "));
+}
+
+#[test]
+fn an_obstacle_that_touches_no_ground_gets_a_warning() {
+    let folder = Folder::new();
+    let obstacles = json!([{"box": {"center": [50, 1, 0], "size": [2, 2, 2]}}]);
+    folder.write("far.json", json!({"level": "floor.obj", "obstacles": obstacles}).to_string());
+    assert_says(&folder.warnings("run far.json"), &["obstacles[0]", "touches no ground"]);
+}

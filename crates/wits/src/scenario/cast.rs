@@ -107,6 +107,15 @@ impl<'a> Cast<'a> {
             }
             (None, None) => return Ok(None),
         };
+        // Nobody is despawned, so an agent's slot is its place in the file.
+        if self.source.file.agents[agent.slot()].speed == Some(0.0) {
+            let error =
+                Error::invalid(format!("speed is 0, but {key} gives the agent somewhere to go"));
+            return Err(self.source.blame(
+                &format!("agents[{}].speed", agent.slot()),
+                error.with_help("give it a speed above 0, or no \"goal\" or \"follow\""),
+            ));
+        }
         check_amount("stop_distance", stop_distance.unwrap_or(0.0))
             .map_err(|error| blame("stop_distance", error))?;
         Ok(Some(stop_distance.map_or(goal, |meters| goal.within(meters))))

@@ -87,7 +87,7 @@ impl Scenario {
             overlaid(options.assets_folder()?, path.file_name().unwrap_or(USUAL_FILE.as_ref()));
         let file = overlay.as_deref().unwrap_or(path);
         let source = Source::parse(file, files::read(file)?, &options.overrides)?;
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = name_of(path);
         Self::build(&name, &source, Home::Folder(path.parent().unwrap_or(Path::new(""))), options)
     }
 
@@ -134,7 +134,8 @@ impl Scenario {
         })))
     }
 
-    /// Its file's name without the extension, or the name that it was given.
+    /// Its file's name without the extension, or the name that it was given. A file called
+    /// `scenario.json` is named after its folder.
     pub fn name(&self) -> &str {
         &self.0.name
     }
@@ -158,6 +159,16 @@ impl Scenario {
     pub fn resume(&self, save: &[u8]) -> Result<Run, Error> {
         Run::resume(self.0.clone(), save)
     }
+}
+
+fn name_of(path: &Path) -> String {
+    let folder = path.parent().filter(|_| path.ends_with(USUAL_FILE)).and_then(|folder| {
+        // A folder such as `..` has to be looked up to learn its name.
+        let looked_up =
+            || Some(Path::new(".").join(folder).canonicalize().ok()?.file_name()?.to_owned());
+        folder.file_name().map(ToOwned::to_owned).or_else(looked_up)
+    });
+    folder.as_deref().or(path.file_stem()).unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl ScenarioOptions {

@@ -130,3 +130,15 @@ fn a_missing_level_is_blamed_on_the_scenario_and_a_broken_one_on_itself() {
     std::fs::write(&level, "v 0 0 0\nf 1 2 3").unwrap();
     assert_eq!(Scenario::load(&scenario).unwrap_err().file(), Some(&*level));
 }
+
+#[test]
+fn an_agent_with_no_speed_may_only_stand() {
+    for order in [r#""goal": [9, 0, 9]"#, r#""follow": "ann""#] {
+        let keys = second_agent(&format!("\"name\": \"bob\", {order},\n\"speed\": 0"));
+        assert_fault(&keys, &["agents[1].speed", "speed is 0"]);
+    }
+    let statue = second_agent(r#""name": "bob", "speed": 0"#);
+    load(&statue);
+    let later = r#""timeline": [{"time": 1, "set_goal": {"agent": "bob", "follow": "ann"}}]"#;
+    assert_fault(&format!("{later},\n{statue}"), &["speed is 0", "timeline[0].set_goal"]);
+}

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use wits::{Area, Error, Link, NavMesh, Obstacle, asset, files};
 
 use crate::failure::warn;
-use crate::progress;
 use crate::wording::point;
+use crate::{progress, stray_features};
 
 #[derive(Args)]
 #[command(next_help_heading = "On the ground")]
@@ -76,6 +76,7 @@ impl Features {
             mesh.build_index();
         }
         drop(spinner);
+        stray_features::warn_of(std::slice::from_ref(mesh))?;
         for (_, link) in mesh.features::<Link>().filter(|&(id, _)| mesh.link_ends(id).is_none()) {
             let (from, to) = (point(link.from), point(link.to));
             warn(&format!(

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use serde::Serialize;
-use wits::{Filter, Link, Path, PathStatus, SnapRange, Vec3, planar};
+use wits::{Filter, Link, Path, PathStatus, Vec3};
 
 use super::Finder;
 use crate::queries::Query;
+use crate::reasons::off_ground;
 use crate::wording::{count, number, point};
 
 const MOST_POINTS_LISTED: usize = 24;
@@ -108,24 +109,8 @@ fn off_mesh(finder: &Finder<'_>, query: Query) -> Vec<String> {
     let Finder { mesh, filter, snap, .. } = finder;
     let ends = [("start", query.from), ("goal", query.to)].into_iter();
     let strays = ends.filter(|&(_, end)| mesh.nearest_within(end, *snap, filter).is_none());
-    let describe = |(name, end): (&str, Vec3)| {
-        let all = end.distance(mesh.bounds().center()) + mesh.bounds().size().length();
-        let Some(ground) = mesh
-            .nearest_within(end, SnapRange { horizontal: all, vertical: all }, filter)
-            .filter(|_| all.is_finite())
-        else {
-            return format!("The {name} has no ground anywhere near it");
-        };
-        let offset = ground.position() - end;
-        format!(
-            "The {name} is {} m from the nearest ground, at {} ({} m sideways, {} m {})",
-            number(offset.length()),
-            point(ground.position()),
-            number(planar::from_world(offset).length()),
-            number(offset.y.abs()),
-            if offset.y > 0.0 { "up" } else { "down" }
-        )
-    };
+    let describe =
+        |(name, end): (&str, Vec3)| format!("The {name} {}", off_ground(mesh, end, filter));
     let (sideways, upright) = (number(snap.horizontal), number(snap.vertical));
     let advice = format!(
         "Points snap to ground within {sideways} m sideways and {upright} m up or down; --snap changes that"

@@ -19,7 +19,7 @@ use crate::embedded::{self, SCENARIO_FILE};
 use crate::failure::{Failure, warn};
 use crate::lines::Lines;
 use crate::outputs::{self, Output};
-use crate::{flag_values, picture, progress, setting_notes};
+use crate::{flag_values, picture, progress, setting_notes, stray_features};
 
 /// Without `--ticks`, a run that never finishes stops after this long on its own clock.
 const MOST_SECONDS: f32 = 3600.0;
@@ -76,6 +76,9 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         }
         _ => scenario.start(flags.seed.unwrap_or(0))?,
     };
+    if flags.resume.is_none() {
+        stray_features::warn_of(run.world().navigation().meshes())?;
+    }
 
     let mut watchers = Watchers {
         log: flags.log.as_deref().map(Lines::create).transpose()?,
@@ -136,8 +139,8 @@ fn load(flags: &Flags) -> Result<Scenario, Error> {
             Error::new(ErrorKind::Io, "--assets must name a folder that exists").in_file(assets)
         );
     }
-    if outputs::has_extension(given, outputs::LEVEL_EXTENSIONS) {
-        let help = "`wits new DIR` writes a scenario to edit; name the level under \"level\" there";
+    if outputs::has_extension(given, outputs::LEVEL_EXTENSIONS) && !given.is_dir() {
+        let help = "`wits new DIR --level FILE` writes a scenario for it";
         return Err(Error::invalid("this is a level, but `wits run` takes a scenario")
             .in_file(given)
             .with_help(help));

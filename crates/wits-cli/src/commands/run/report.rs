@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use wits::AgentStatus;
 use wits::scenario::{AgentSummary, Run, Scenario};
+use wits::{AgentStatus, AgentView, Filter, planar};
 
 use super::verify::Verified;
+use crate::reasons::off_ground;
 use crate::wording::{count, duration, number};
 
 const MOST_AGENTS_LISTED: usize = 20;
@@ -91,19 +92,22 @@ impl<'a> Report<'a> {
     pub(super) fn describe(&self, run: &Run) -> Vec<String> {
         let mut lines = vec![format!("{}: {}", self.scenario, headline(run))];
         // Of many agents, those that did not arrive are the ones to look at.
-        let mut agents: Vec<_> = run.summaries().collect();
+        let mut agents: Vec<_> = run.summaries().zip(run.world().agents()).collect();
         let unlisted = agents.len().saturating_sub(MOST_AGENTS_LISTED);
         if unlisted > 0 {
-            agents.sort_by_key(has_arrived);
+            agents
+                .sort_by_key(|(agent, _)| (has_arrived(agent), agent.status == AgentStatus::Idle));
             agents.truncate(MOST_AGENTS_LISTED);
         }
-        let name_width = agents.iter().map(|agent| agent.name.chars().count()).max().unwrap_or(0);
-        for agent in &agents {
+        let name_width =
+            agents.iter().map(|(agent, _)| agent.name.chars().count()).max().unwrap_or(0);
+        for (agent, view) in &agents {
             lines.push(format!(
-                "  {:name_width$}  {:>7.1} m  {}",
+                "  {:name_width$}  {:>7.1} m  {}{}",
                 agent.name,
                 agent.distance_walked,
-                fate(run, agent)
+                fate(run, agent),
+                reason(run, view).map(|reason| format!(": {reason}")).unwrap_or_default()
             ));
         }
         if unlisted > 0 {
@@ -129,10 +133,14 @@ impl<'a> Report<'a> {
 
 pub(super) fn headline(run: &Run) -> String {
     let tick = run.world().tick();
+    let with_goals = run.world().agents().filter(|agent| agent.goal_position().is_some()).count();
+    let arrived = run.summaries().filter(has_arrived).count();
+    let arrivals = match with_goals {
+        0 => "no agent has a goal".to_owned(),
+        _ => format!("{arrived} of {} arrived", count(with_goals, "agent")),
+    };
     format!(
-        "{} of {} arrived; {} after {} ({})",
-        run.summaries().filter(has_arrived).count(),
-        count(run.summaries().count(), "agent"),
+        "{arrivals}; {} after {} ({})",
         if run.is_finished() { "finished" } else { "stopped at the tick limit," },
         count(tick as usize, "tick"),
         time_at(run, tick)
@@ -149,6 +157,28 @@ pub(super) fn fate(run: &Run, agent: &AgentSummary<'_>) -> String {
         Some(tick) => format!("arrived in {}", time_at(run, tick)),
         None => agent.status.name().replace('_', " "),
     }
+}
+
+/// Why the agent is off the mesh or cannot reach its goal, if that is so.
+fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
+    let navigation = run.world().navigation();
+    let (mesh, any) = (&navigation.meshes()[navigation.size_for(agent.radius())?], &Filter::new());
+    if agent.status() == AgentStatus::OffMesh {
+        return Some(format!("it {}", off_ground(mesh, agent.position(), any)));
+    }
+    let goal = agent.goal_position().filter(|_| agent.status() == AgentStatus::Unreachable)?;
+    let cause = match agent.location().zip(mesh.nearest(goal)) {
+        Some((from, to)) if !mesh.can_reach(from, to, any) => {
+            "the goal is on another island, and no link leads across".to_owned()
+        }
+        Some((_, to))
+            if planar::from_world(to.position() - goal).length() <= mesh.radius() + 1e-3 =>
+        {
+            "every way to the goal uses a forbidden kind".to_owned()
+        }
+        _ => format!("the goal {}", off_ground(mesh, goal, any)),
+    };
+    Some(format!("{cause}; it got within {} m", number(agent.position().distance(goal))))
 }
 
 fn time_at(run: &Run, tick: u64) -> String {

@@ -1,0 +1,106 @@
+//! `wits new`.
+
+mod starter;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use wits::{Error, ErrorKind, files};
+
+use crate::bake_flags::{BakeFlags, Loaded};
+use crate::embedded::{self, SCENARIO_FILE};
+use crate::failure::Failure;
+use crate::level_hints;
+use crate::lines::Lines;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct Flags {
+    /// The folder to write into; it is made if need be, and no file in it is overwritten
+    dir: PathBuf,
+    /// The built-in scenario to copy
+    #[arg(long, value_name = "NAME", default_value = embedded::DEFAULT)]
+    from: String,
+    /// Write a small scenario for this level of your own, with the bake flags that are given
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    bake: BakeFlags,
+}
+
+#[derive(Serialize)]
+struct Report {
+    scenario: String,
+    files: Vec<String>,
+}
+
+pub(crate) fn execute(Flags { dir, from, level, bake }: &Flags, json: bool) -> Result<(), Failure> {
+    let paths = match (level, bake.first_given()) {
+        (Some(level), _) => vec![write_starter(dir, level, bake)?],
+        (None, None) => copy_embedded(dir, from)?,
+        (None, Some(flag)) => {
+            let error = Error::invalid(format!("{flag} is a bake flag, but no level is given"));
+            return Err(error.with_help("add --level FILE, or leave the flag out").into());
+        }
+    };
+
+    let scenario = dir.join(SCENARIO_FILE).display().to_string();
+    let files: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+    let mut out = Lines::standard_output();
+    if json {
+        out.json(&Report { scenario, files })?;
+    } else {
+        let picture = if level.is_some() { "run" } else { from };
+        let quote = if scenario.contains(' ') { "\"" } else { "" };
+        out.text(format_args!("Wrote {}", files.join(" and ")))?;
+        out.text(format_args!(
+            "Run it with: wits run {quote}{scenario}{quote} --picture {picture}.png"
+        ))?;
+    }
+    Ok(out.finish()?)
+}
+
+fn write_starter(dir: &Path, file: &Path, bake: &BakeFlags) -> Result<PathBuf, Failure> {
+    let path = dir.join(SCENARIO_FILE);
+    check_free(&path)?;
+    let Loaded { mesh, level, .. } = bake.load(file)?;
+    if let Some(level) = &level {
+        level_hints::warn_of_import(level, bake);
+    }
+    let places = starter::far_places(&mesh)?;
+    make_folder(dir)?;
+    let navigation = level.map(|_| bake.as_navigation());
+    let text = starter::text(&starter::path_from(dir, file)?, navigation.as_deref(), places);
+    files::write_atomically(&path, text.as_bytes())?;
+    Ok(path)
+}
+
+fn copy_embedded(dir: &Path, name: &str) -> Result<Vec<PathBuf>, Error> {
+    let source = embedded::find(Path::new(name)).ok_or_else(|| {
+        Error::invalid(format!("there is no built-in scenario {name:?}"))
+            .with_help(embedded::known_names())
+    })?;
+    let paths: Vec<PathBuf> = source.files.iter().map(|(name, _)| dir.join(name)).collect();
+    paths.iter().try_for_each(|path| check_free(path))?;
+    make_folder(dir)?;
+    for (path, (_, contents)) in paths.iter().zip(source.files) {
+        files::write_atomically(path, contents)?;
+    }
+    Ok(paths)
+}
+
+fn check_free(path: &Path) -> Result<(), Error> {
+    if path.symlink_metadata().is_ok() {
+        let error = Error::new(ErrorKind::Io, "the file exists already, so nothing was written");
+        return Err(error.in_file(path).with_help("name another folder, or move the file away"));
+    }
+    Ok(())
+}
+
+fn make_folder(dir: &Path) -> Result<(), Error> {
+    fs::create_dir_all(dir).map_err(|cause| {
+        Error::new(ErrorKind::Io, format!("cannot make the folder: {cause}")).in_file(dir)
+    })
+}
