@@ -86,8 +86,18 @@ impl Survey {
         }
         let (set_of_piece, count) = sets.into_numbers();
         let mut areas = vec![0.0; count as usize];
-        for (piece, &set) in tiles.iter().flat_map(|tile| &tile.surface.pieces).zip(&set_of_piece) {
-            areas[set as usize] += piece.baked_area;
+        let mut counted = Vec::new();
+        for (tile, offsets) in tiles.iter().zip(&self.offsets) {
+            // A baked piece counts once, however many parts of it an island has.
+            counted.clear();
+            for (piece, &set) in
+                tile.surface.pieces.iter().zip(&set_of_piece[offsets.pieces as usize..])
+            {
+                if let Err(place) = counted.binary_search(&(piece.baked, set)) {
+                    counted.insert(place, (piece.baked, set));
+                    areas[set as usize] += piece.baked_area;
+                }
+            }
         }
         let number = |&area: &f64| {
             self.islands += u32::from(area >= min_area);

@@ -9,10 +9,14 @@ use super::cutter::Cutter;
 use super::sheet::{Sheet, SheetBuilder, Side, Vertex};
 use super::source::Source;
 use crate::plane::convex::merge;
-use crate::plane::lattice::{compare, cut_point, orient, segments_cross, snap};
+use crate::plane::lattice::{compare, cut_point, nearest_fraction, orient, segments_cross, snap};
 use crate::plane::outline::sides;
 use crate::plane::rect::Rect;
 use crate::plane::triangulation::{NONE, Triangulation, UNTAGGED};
+
+/// An outline that passes this close to a corner of another is led through it, in meters. Outlines
+/// that share a line then share its edges, with no sliver between them.
+const TOUCH: f64 = 2e-4;
 
 /// What the cutters do to one face.
 #[derive(Default)]
@@ -226,11 +230,24 @@ impl Cutting<'_> {
         let mut stops: Vec<(usize, f64, u32)> = Vec::new();
         for (i, &[a, b]) in segments.iter().enumerate() {
             stops.extend([(i, 0.0, triangles.insert(a)), (i, 1.0, triangles.insert(b))]);
+            let near = Rect::of([a, b]).grown(TOUCH);
             for (j, &[c, d]) in segments[..i]
                 .iter()
                 .enumerate()
-                .filter(|(_, other)| segments_cross([a, b], **other))
+                .filter(|(_, other)| Rect::of(**other).overlaps(near))
             {
+                let earlier_stops = stops.len();
+                for (number, [from, to], end) in
+                    [(i, [a, b], c), (i, [a, b], d), (j, [c, d], a), (j, [c, d], b)]
+                {
+                    let along = nearest_fraction(from, to, end);
+                    if along > 0.0 && along < 1.0 && from.lerp(to, along).distance(end) < TOUCH {
+                        stops.push((number, along, triangles.insert(end)));
+                    }
+                }
+                if stops.len() > earlier_stops || !segments_cross([a, b], [c, d]) {
+                    continue;
+                }
                 let here = orient(c, d, a) / (orient(c, d, a) - orient(c, d, b));
                 let there = orient(a, b, c) / (orient(a, b, c) - orient(a, b, d));
                 let point = snap(a + (b - a) * here);

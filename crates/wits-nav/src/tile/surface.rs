@@ -22,8 +22,9 @@ pub(crate) struct Polygon {
 pub(crate) struct Piece {
     pub(crate) polygons: u32,
     pub(crate) area: f64,
-    /// The area of the baked piece that it is part of, so that ground which obstacles have fenced
-    /// off does not count as too small to keep.
+    /// The baked piece that it is part of, and that piece's area, so that ground which obstacles
+    /// have fenced off does not count as too small to keep.
+    pub(crate) baked: u32,
     pub(crate) baked_area: f64,
 }
 
@@ -63,7 +64,8 @@ impl Surface {
             let totals = &mut pieces[piece as usize];
             totals.polygons += 1;
             totals.area += area;
-            totals.baked_area = baked_areas[baked_piece_of[face.origin as usize] as usize];
+            totals.baked = baked_piece_of[face.origin as usize];
+            totals.baked_area = baked_areas[totals.baked as usize];
             polygons.push(Polygon {
                 kind: kinds[face.ground as usize],
                 cost: sheet.grounds[face.ground as usize].cost(),

@@ -192,6 +192,28 @@ fn no_path_slips_between_areas_that_abut() {
 }
 
 #[test]
+fn an_area_laid_flush_over_forbidden_ground_can_be_entered() {
+    let filter = Filter::new().forbid("fire");
+    for step in 1..40 {
+        let turn = Vec2::new(libm::cosf(0.15 * step as f32), libm::sinf(0.15 * step as f32));
+        let place = |x: f32, z: f32| Vec2::splat(50.0) + turn.rotate(Vec2::new(x, z));
+        let patch = |half: f32| {
+            Area::new(
+                [place(-half, 0.0), place(half, 0.0), place(half, 9.0), place(-half, 9.0)],
+                1.0,
+            )
+        };
+        let mesh = plain_with(&[patch(20.0).kind("fire"), patch(2.0).kind("plank")]);
+        let [from, to] = [place(0.0, -3.0), place(0.0, 12.0)].map(|point| at(point.x, point.y));
+        assert_near(
+            mesh.find_path(&PathRequest::new(from, to).filter(filter.clone())).cost(),
+            15.0,
+            0.001,
+        );
+    }
+}
+
+#[test]
 fn mud_under_a_bridge_does_not_slow_those_on_it() {
     let mut mesh = bridge();
     mesh.add(Area::rectangle(Vec2::new(25.0, -5.0), Vec2::new(35.0, 45.0), 5.0).between(-1.0, 1.0))
