@@ -5,7 +5,7 @@ use wits_core::{Random, Vec2, Vec3};
 use wits_nav::*;
 
 use crate::scenes::*;
-use crate::solvers::{is_inside, rate_at};
+use crate::solvers::{is_inside, rate_at, segment_cost_by};
 
 fn random_settings(random: &mut Random) -> BakeSettings {
     let mut settings = BakeSettings::default();
@@ -139,9 +139,11 @@ proptest! {
             prop_assert_eq!(path.status(), shortest.status());
             if path.status() == PathStatus::Complete {
                 assert_walkable(&mesh, &path, &Filter::new());
-                let walked = |pair: &[Vec3]| mesh.walk_ray(mesh.nearest(pair[0]).unwrap(), pair[1], &Filter::new()).cost;
-                assert_near(path.cost(), path.points().windows(2).map(walked).sum(), 0.01 * path.cost() + 0.02);
-                prop_assert!(path.cost() <= 1.02 * shortest.points().windows(2).map(walked).sum::<f32>() + 0.02);
+                // Within 2 mm of an outline, rounding decides which side a path is on.
+                let priced = |path: &Path, choose| path.points().windows(2).map(|pair| segment_cost_by(&areas, flat(pair[0]), flat(pair[1]), 2e-3, choose) as f32).sum::<f32>();
+                let (low, high) = (priced(&path, f32::min), priced(&path, f32::max));
+                prop_assert!((0.99 * low - 0.02..=1.01 * high + 0.02).contains(&path.cost()), "{:?} is not from {} to {}", path, low, high);
+                prop_assert!(path.cost() <= 1.02 * priced(&shortest, f32::max) + 0.02);
             }
             let careful = mesh.find_path(&trip.filter(filter.clone()).or_nearest());
             if careful.status() != PathStatus::OffMesh {

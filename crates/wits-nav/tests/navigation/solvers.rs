@@ -101,6 +101,17 @@ pub(crate) fn rate_at(areas: &[Area], point: Vec2) -> f32 {
 
 /// The cost of a segment. Within `margin` of an edge, the cheaper side counts.
 pub(crate) fn segment_cost(areas: &[Area], from: Vec2, to: Vec2, margin: f32) -> f64 {
+    segment_cost_by(areas, from, to, margin, f32::min)
+}
+
+/// The same, where `choose` picks between the costs on its two sides.
+pub(crate) fn segment_cost_by(
+    areas: &[Area],
+    from: Vec2,
+    to: Vec2,
+    margin: f32,
+    choose: fn(f32, f32) -> f32,
+) -> f64 {
     let along = to - from;
     let mut cuts = vec![0.0, 1.0];
     for (a, b) in areas.iter().flat_map(|area| sides(&area.polygon)) {
@@ -112,7 +123,7 @@ pub(crate) fn segment_cost(areas: &[Area], from: Vec2, to: Vec2, margin: f32) ->
     }
     cuts.sort_by(f32::total_cmp);
     let aside = along.normalize_or_zero().perp() * margin;
-    let rate = |point: Vec2| rate_at(areas, point + aside).min(rate_at(areas, point - aside));
+    let rate = |point: Vec2| choose(rate_at(areas, point + aside), rate_at(areas, point - aside));
     cuts.windows(2)
         .map(|pair| {
             f64::from(
