@@ -130,11 +130,6 @@ impl<T> Arena<T> {
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         self.iter().map(|(_, value)| value)
     }
-
-    /// Each value, to change.
-    pub fn values_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
-        self.iter_mut().map(|(_, value)| value)
-    }
 }
 
 impl<T> Default for Arena<T> {
