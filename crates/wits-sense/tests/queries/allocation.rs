@@ -1,0 +1,64 @@
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use wits_core::{Random, TickRate};
+use wits_sense::*;
+
+use crate::scene::*;
+use crate::slicing::{BUSY, meshes};
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are those that `System` asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System.alloc` with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The allocations of some work, when it is done for the third time.
+fn allocations(mut work: impl FnMut()) -> u64 {
+    (0..2).for_each(|_| work());
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+#[test]
+fn a_reused_run_allocates_nothing() {
+    for mesh in meshes() {
+        let (query, mut run, mut claims) = (query(BUSY), QueryRun::new(), Claims::new());
+        let world = Surroundings::new().mesh(&mesh).geometry(&Solid(WALL));
+        let work = || {
+            run.start(&query, &asker(10.0, 15.0), Random::new(5)).unwrap();
+            while !run.advance(&query, &world, &mut claims, &mut 300, None).unwrap() {}
+        };
+        assert_eq!(allocations(work), 0);
+    }
+}
+
+#[test]
+fn a_steady_influence_map_allocates_nothing() {
+    let mut map = InfluenceMap::new(yard().bounds(), 1.0).unwrap();
+    let settings = LayerSettings::default().half_life(1.0).spread(Spread::Flow(4.0)).every(0.0);
+    map.add_layer("a", settings).unwrap();
+    let work = || {
+        map.stamp("a", &Stamp::new(at(9.0, 9.0), 5.0, 1.0)).unwrap();
+        map.combine("a", Blend::Sum, &[("a", 0.5)]).unwrap();
+        map.advance(TickRate::default());
+    };
+    assert_eq!(allocations(work), 0);
+}
