@@ -87,9 +87,9 @@ impl Generator {
     pub(super) fn settle(&self, scene: &Scene<'_>, spot: &mut Spot, random: &mut Random) -> u32 {
         let project = |sideways| Some(scene.ground(spot.position, sideways)?.position());
         let (position, work) = match (&self.source, self.projection) {
-            (&Source::Mesh { radius, .. }, _) => (scatter(scene, radius, random), 50),
-            (_, Projection::Within(meters)) => (project(Some(meters)), 8),
-            _ => (project(None), 8),
+            (&Source::Mesh { radius, .. }, _) => (scatter(scene, radius, random), 120),
+            (_, Projection::Within(meters)) => (project(Some(meters)), 4),
+            _ => (project(None), 4),
         };
         match position {
             Some(position) => spot.position = position,

@@ -43,9 +43,10 @@ impl Measure {
             Self::Direction { .. } | Self::Influence { radius: None, .. } => 2,
             Self::Free { .. } => 3,
             Self::OnMesh { .. } | Self::Influence { .. } => 5,
-            Self::PathExists { .. } => 10,
-            Self::Sight { .. } | Self::Room { .. } | Self::Walkable { .. } => 15,
-            Self::Cover { .. } => 30,
+            Self::Sight { .. } | Self::Room { .. } => 6,
+            Self::PathExists { .. } => 8,
+            Self::Cover { .. } => 12,
+            Self::Walkable { .. } => 18,
             Self::PathCost { .. } => 200,
             Self::Host { work, .. } => *work,
         }
