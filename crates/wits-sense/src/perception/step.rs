@@ -1,0 +1,163 @@
+//! One tick of perception.
+
+use wits_core::trace::{Record, Trace};
+use wits_core::{AgentId, Geometry, Vec3};
+
+use super::contact::Fix;
+use super::crowd::Crowd;
+use super::observer::{News, Now, Observer};
+use super::rays::{FIRST_TURN, Pair, Rays};
+use super::sharing::Letter;
+use super::sight::SightScratch;
+use super::{Perception, Presence, SenseEvent};
+
+/// How many agents' memories are fetched at once.
+const WARMED: usize = 16;
+
+/// Buffers that a step fills anew. A clone starts empty.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    crowd: Crowd,
+    sight: SightScratch,
+    letters: Vec<Letter>,
+    waiting: Vec<Pair>,
+    /// The places of the observers, in the order in which they look.
+    order: Vec<usize>,
+    /// The events in that order, and then with their numbers in it.
+    found: Vec<SenseEvent>,
+    numbered: Vec<(AgentId, usize)>,
+    pub(super) events: Vec<SenseEvent>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Perception {
+    /// Runs one tick on the bodies as they are now, in any order and with each id once. A body
+    /// whose position is not finite counts as absent. An agent whose own body is absent sees and
+    /// hears nothing, and its memory goes on fading.
+    ///
+    /// With a trace, it records what each agent knows, and why it does not see the bodies near it.
+    /// Without one, it allocates only when there is more to keep than ever before.
+    pub fn step(
+        &mut self,
+        bodies: impl IntoIterator<Item = Presence>,
+        geometry: &dyn Geometry,
+        trace: Option<&mut Trace>,
+    ) {
+        self.scratch.events.clear();
+        if self.observers.is_empty() {
+            self.hearing.clear();
+            self.hurts.clear();
+        } else {
+            self.scratch.crowd.gather(bodies.into_iter(), &mut self.observers);
+            self.feel();
+            let rays = self.listen(geometry);
+            self.look(geometry, self.settings.ray_budget - rays, trace.is_some());
+            if let Some(trace) = trace {
+                self.explain(trace);
+            }
+        }
+        self.tick = self.tick.saturating_add(1);
+    }
+
+    fn feel(&mut self) {
+        let now =
+            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
+        for hurt in self.hurts.drain(..) {
+            let Ok(place) = self.observers.binary_search_by_key(&hurt.victim, |victim| victim.id)
+            else {
+                continue;
+            };
+            let culprit = hurt.attacker.filter(|&attacker| attacker != hurt.victim);
+            let fix = culprit.and_then(|id| self.scratch.crowd.body(id)).map(|body| {
+                let Presence { id, team, position, .. } = *body;
+                Fix { id, team, position, velocity: Vec3::ZERO, tick: now.tick }
+            });
+            let news = News::Damage { attacker: hurt.attacker, amount: hurt.amount, fix };
+            self.observers[place].post(news, 0.0, now);
+        }
+    }
+
+    /// Returns how many rays it took: at most half, with an odd one in every other tick.
+    fn listen(&mut self, geometry: &dyn Geometry) -> u32 {
+        let now =
+            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
+        let budget = self.settings.ray_budget;
+        let share = if self.tick.is_multiple_of(2) { budget.div_ceil(2) } else { budget / 2 };
+        self.hearing.spread(&self.scratch.crowd, &mut self.observers, now);
+        self.hearing.deliver(&mut self.observers, geometry, share, now)
+    }
+
+    /// Each agent looks, reacts, forgets and tells in one go, while its memory is in the cache.
+    fn look(&mut self, geometry: &dyn Geometry, budget: u32, is_traced: bool) {
+        let now =
+            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
+        let Scratch { crowd, sight, letters, waiting, order, found, numbered, events } =
+            &mut self.scratch;
+        waiting.clear();
+        let waiting = is_traced.then_some(waiting);
+        let mut rays = Rays { geometry, left: budget, first: self.turn, next: None, waiting };
+        found.clear();
+        order.clear();
+        match self.turn {
+            Some((agent, _)) => {
+                let first = self.observers.partition_point(|observer| observer.id < agent);
+                order.extend((first..self.observers.len()).chain(0..first));
+            }
+            // While the rays suffice any order gives the same, and neighbors read the same memory.
+            None => order.extend(crowd.sweep()),
+        }
+        for (number, &place) in order.iter().enumerate() {
+            if number % WARMED == 0 {
+                warm(&self.observers, &order[number..order.len().min(number + WARMED)]);
+            }
+            let (observer, body) = (&mut self.observers[place], crowd.body_of(place));
+            observer.look_around(body, crowd, &mut rays, sight, now, found);
+            observer.react(now, found);
+            observer.fade(now, found);
+            if let Some(body) = body {
+                observer.share(body, crowd, now, letters);
+            }
+        }
+        // A sweep's order changes as agents move, so turns start from the lowest ids.
+        self.turn = rays.next.map(|next| if self.turn.is_some() { next } else { FIRST_TURN });
+
+        numbered.clear();
+        numbered.extend(found.iter().map(SenseEvent::agent).zip(0..));
+        numbered.sort_unstable();
+        events.extend(numbered.iter().map(|&(_, number)| found[number]));
+
+        // Posted last, so that the agents' order does not decide who hears a tick sooner.
+        for (place, report, delay) in letters.drain(..) {
+            self.observers[place].post(report, delay, now);
+        }
+    }
+
+    fn explain(&mut self, trace: &mut Trace) {
+        let now =
+            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
+        let Scratch { crowd, waiting, .. } = &mut self.scratch;
+        waiting.sort_unstable();
+        for (place, observer) in self.observers.iter().enumerate() {
+            if let Some(body) = crowd.body_of(place) {
+                trace.push(Record::Sensed(observer.explain(body, crowd, waiting, now)));
+            }
+        }
+    }
+}
+
+/// Reads a little of everything that these observers hold, so that the cache misses overlap and are
+/// not waited for one by one.
+fn warm(observers: &[Observer], places: &[usize]) {
+    let mut sum = 0.0;
+    for observer in places.iter().map(|&place| &observers[place]) {
+        sum += observer.senses.sight_range + observer.inbox.len() as f32;
+        sum += observer.glimpses.iter().map(|glimpse| glimpse.awareness).sum::<f32>();
+        sum += observer.contacts.iter().map(|contact| contact.age).sum::<f32>();
+    }
+    std::hint::black_box(sum);
+}
