@@ -4,7 +4,7 @@
 //! path follower. `World` wires the parts up, and `scenario` runs a world from a JSON file.
 //!
 //! ```
-//! # #[cfg(feature = "motion")] {
+//! # #[cfg(feature = "world")] {
 //! use wits::prelude::*;
 //!
 //! let mut level = Level::new();
@@ -25,45 +25,54 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `nav` | Levels, baking, queries and paths | yes |
-//! | `motion` | Bodies, path following and `World` | yes |
+//! | `motion` | Bodies and path following | yes |
+//! | `decide` | Behavior trees, state machines and utility AI | yes |
+//! | `sense` | Perception, spatial queries and influence maps | yes |
+//! | `world` | `World`, and with it all of the above | yes |
 //! | `scenario` | Scenario files | yes |
-//! | `parallel` | Baking on several threads; leave it out for WebAssembly | yes |
+//! | `parallel` | Baking and thinking on several threads; leave it out for WebAssembly | yes |
 //! | `enhanced-determinism` | The same state hashes on x86-64, ARM and WebAssembly | no |
 
-#[cfg(all(doctest, feature = "motion"))]
+#[cfg(all(doctest, feature = "world"))]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 
 #[cfg(feature = "scenario")]
 pub mod scenario;
-#[cfg(feature = "motion")]
+#[cfg(feature = "world")]
 mod world;
 
+pub use wits_core::{Kind, Value};
 pub use wits_core::{
-    Bounds, Error, ErrorKind, Quat, Random, TickRate, Vec2, Vec3, asset, files, glam, nearest_name,
-    planar,
+    AgentId, Bounds, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate, Vec2,
+    Vec3, asset, files, glam, nearest_name, planar, trace,
 };
+#[cfg(feature = "decide")]
+pub use wits_decide::*;
 #[cfg(feature = "motion")]
 pub use wits_motion::*;
 #[cfg(feature = "nav")]
 pub use wits_nav::*;
-#[cfg(feature = "motion")]
+#[cfg(feature = "sense")]
+pub use wits_sense::*;
+#[cfg(feature = "world")]
 pub use world::{
-    Agent, AgentId, AgentStatus, AgentView, Crossing, Event, Goal, Pose, SearchStats, Snapshot,
-    World, WorldSettings,
+    Agent, AgentStatus, AgentView, Crossing, Event, Goal, Pose, SearchStats, Snapshot, World,
+    WorldSettings,
 };
 
 /// The names that most programs use.
 pub mod prelude {
-    #[cfg(feature = "motion")]
-    pub use crate::{
-        Agent, AgentId, AgentStatus, Crossing, Event, Goal, Intent, Limits, Pose, World,
-        WorldSettings,
-    };
+    #[cfg(feature = "world")]
+    pub use crate::{Agent, AgentStatus, Crossing, Event, Goal, Pose, World, WorldSettings};
+    pub use crate::{AgentId, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
     #[cfg(feature = "nav")]
     pub use crate::{
         Area, BakeSettings, Filter, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle, Part,
         PathRequest, PathSearch, PathStatus,
     };
-    pub use crate::{Error, Quat, Random, TickRate, Vec2, Vec3};
+    #[cfg(feature = "sense")]
+    pub use crate::{Contact, Noise, Relation, SenseEvent, Senses};
+    #[cfg(feature = "motion")]
+    pub use crate::{Intent, Limits};
 }

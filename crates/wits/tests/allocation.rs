@@ -65,3 +65,59 @@ fn walking_following_searching_and_arriving_allocate_nothing() {
     assert!(lap() + lap() > 0);
     assert_eq!(lap(), 0);
 }
+
+#[test]
+fn seeing_hearing_sharing_forgetting_and_influence_allocate_nothing() {
+    let at = |x: f32, z: f32| Vec3::new(x, 0.0, z);
+    let mut level = Level::new();
+    level.add("floor", Part::floor(Vec2::ZERO, Vec2::splat(30.0), 0.0)).unwrap();
+    level.add("wall", Part::cuboid(at(14.0, 0.0), Vec3::new(15.0, 6.0, 22.0))).unwrap();
+    let mut mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
+    mesh.add(Obstacle::cylinder(Vec3::new(8.0, 1.5, 12.0), 1.0, 3.0)).unwrap();
+    mesh.build_index();
+
+    for has_level in [true, false] {
+        let mut world = World::new(mesh.clone());
+        if has_level {
+            world.set_level(&level);
+        }
+        let mut map = wits::InfluenceMap::new(level.bounds(), 1.0).unwrap();
+        map.add_layer("danger", wits::LayerSettings::default().half_life(1.0)).unwrap();
+        world.set_influence(map);
+        let mut senses = Senses::default();
+        (senses.share_range, senses.memory_time) = (20.0, 1.0);
+        let guard = |x| Agent::at(at(x, 20.0)).team("keep").senses(senses);
+        let guards = [3.0, 7.0, 11.0, 18.0].map(|x| world.spawn(guard(x)).unwrap());
+        let hero = world.spawn(Agent::at(at(5.0, 5.0)).team("raiders").moved_by_host()).unwrap();
+        let step = Name::new("step");
+
+        let mut kinds = Vec::with_capacity(6);
+        let mut lap = || {
+            let before = ALLOCATIONS.get();
+            for tick in 0..600 {
+                let place = at(2.0 + tick as f32 * 0.04, 8.0);
+                world.set_pose(hero, Pose::at(place)).unwrap();
+                if tick % 100 == 0 {
+                    world.make_noise(Noise::new(step, place, 15.0).by(hero)).unwrap();
+                    world.report_damage(guards[0], Some(hero), 1.0).unwrap();
+                    let stamp = wits::Stamp::new(place, 4.0, 1.0);
+                    world.influence_mut().unwrap().stamp("danger", &stamp).unwrap();
+                }
+                world.step();
+                world.state_hash();
+                for event in world.events() {
+                    if let Event::Sensed(event) = event
+                        && !kinds.contains(&event.name())
+                    {
+                        kinds.push(event.name());
+                    }
+                }
+            }
+            ALLOCATIONS.get() - before
+        };
+        assert!(lap() + lap() > 0);
+        assert_eq!(lap(), 0);
+        kinds.sort_unstable();
+        assert_eq!(kinds, ["damaged", "forgot", "heard", "lost_sight", "saw", "told"]);
+    }
+}

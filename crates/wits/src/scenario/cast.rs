@@ -9,6 +9,7 @@ use wits_nav::{Filter, Link, NavMeshSet};
 use super::file::AgentEntry;
 use super::source::{Source, unknown_name};
 use crate::world::agent::check_vector;
+use crate::world::ids::slot_of;
 use crate::world::settings::check_amount;
 use crate::{Agent, AgentId, Goal, World};
 
@@ -108,11 +109,11 @@ impl<'a> Cast<'a> {
             (None, None) => return Ok(None),
         };
         // Nobody is despawned, so an agent's slot is its place in the file.
-        if self.source.file.agents[agent.slot()].speed == Some(0.0) {
+        if self.source.file.agents[slot_of(agent)].speed == Some(0.0) {
             let error =
                 Error::invalid(format!("speed is 0, but {key} gives the agent somewhere to go"));
             return Err(self.source.blame(
-                &format!("agents[{}].speed", agent.slot()),
+                &format!("agents[{}].speed", slot_of(agent)),
                 error.with_help("give it a speed above 0, or no \"goal\" or \"follow\""),
             ));
         }

@@ -24,6 +24,7 @@ mod json;
 mod props;
 mod report;
 mod run;
+pub(crate) mod schema;
 mod source;
 mod terrain;
 mod timeline;
@@ -120,6 +121,10 @@ impl Scenario {
             .map_err(|error| source.blame("search_budget", error))?;
 
         let props = props::place(source, &mut world)?;
+        // An authored mesh is only ground, however steep a piece of it is.
+        if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
+            world.set_level(level);
+        }
         let cast = Cast::spawn(source, radius, &mut world)?;
         let timeline = timeline::compile(source, &cast, &world, &props, level.as_ref())?;
         world.navigation_mut().build_index();

@@ -31,7 +31,8 @@ impl RunEvent {
         self.agent.as_deref()
     }
 
-    /// The area, obstacle, link or part of the level that it concerns, if that has a name.
+    /// The area, obstacle, link, part of the level or other agent that it concerns, if that has a
+    /// name.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

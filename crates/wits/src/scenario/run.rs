@@ -11,6 +11,7 @@ use super::props::{Prop, Props};
 use super::timeline::Change;
 use super::{RunEvent, Script};
 use crate::world::State;
+use crate::world::ids::slot_of;
 use crate::{AgentId, AgentStatus, Event, World};
 
 const FORMAT: Format = Format { name: "scenario save", magic: *b"WITSSAVE", version: 1 };
@@ -62,7 +63,7 @@ impl Run {
         let record =
             Record { seed, cues_done: 0, props: script.props.clone(), tallies, links_crossed: 0 };
         Self {
-            world: script.world.clone(),
+            world: script.world.clone().with_seed(seed),
             level: script.level.clone(),
             record,
             events: Vec::new(),
@@ -165,14 +166,19 @@ impl Run {
                 Event::HandedOver { agent, link, .. } => ("handed_over", agent, Some(link)),
                 Event::LeftMesh { agent } => ("left_mesh", agent, None),
                 Event::FoundMesh { agent } => ("found_mesh", agent, None),
+                Event::Sensed(sensed) => (sensed.name(), sensed.agent(), None),
+            };
+            let other = match event {
+                Event::Sensed(sensed) => sensed.other().and_then(|other| self.name_of(other)),
+                _ => None,
             };
             self.events.push(RunEvent {
                 kind,
                 agent: self.name_of(agent),
-                name: link.and_then(|link| self.link_name(link)),
+                name: link.and_then(|link| self.link_name(link)).or(other),
             });
             // Nobody is despawned, so an agent's slot is its place in the file.
-            let Some(tally) = self.record.tallies.get_mut(agent.slot()) else { continue };
+            let Some(tally) = self.record.tallies.get_mut(slot_of(agent)) else { continue };
             match event {
                 Event::Arrived { .. } => tally.arrived_tick = Some(self.world.tick()),
                 Event::EnteredLink { .. } => tally.start = None,
@@ -199,6 +205,11 @@ impl Run {
     /// The world as it is now.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// As [`World::set_tracing`].
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.world.set_tracing(is_on);
     }
 
     /// The level as it is now, unless the scenario names a navmesh file.

@@ -71,6 +71,7 @@ impl Change {
                 let level = level.as_mut().ok_or_else(|| lost(name))?;
                 let changed = level.remove(name)?;
                 world.navigation_mut().rebake(level, changed)?;
+                world.set_level(level);
             }
             Self::SetGoal(agent, Some(goal)) => world.set_goal(*agent, *goal)?,
             Self::SetGoal(agent, None) => world.stop(*agent)?,

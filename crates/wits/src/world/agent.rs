@@ -3,34 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Error, Handle, Quat, Vec3};
+use wits_core::{AgentId, Error, Name, Quat, Vec3};
 use wits_motion::Limits;
 use wits_nav::Filter;
+use wits_sense::Senses;
 
 use super::settings::check_amount;
-use super::walker::Walker;
-
-/// Names an agent of a [`World`](crate::World). Once the agent is despawned, using it is an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct AgentId(pub(super) Handle<Walker>);
-
-impl AgentId {
-    /// The id as one number, to pass through another language.
-    pub const fn to_bits(self) -> u64 {
-        self.0.to_bits()
-    }
-
-    /// The id that [`to_bits`](Self::to_bits) gave this number for.
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(Handle::from_bits(bits))
-    }
-
-    #[cfg(feature = "scenario")]
-    pub(crate) const fn slot(self) -> usize {
-        self.0.slot()
-    }
-}
 
 /// An agent to [`spawn`](crate::World::spawn), which is where its values are checked.
 ///
@@ -48,12 +26,13 @@ pub struct Agent {
     pub(super) position: Vec3,
     pub(super) facing: Vec3,
     pub(super) name: Option<Arc<str>>,
-    pub(super) team: Option<Arc<str>>,
+    pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
     pub(super) radius: Option<f32>,
     pub(super) limits: Limits,
     pub(super) filter: Filter,
     pub(super) goal: Option<Goal>,
+    pub(super) senses: Option<Senses>,
     pub(super) is_moved_by_host: bool,
     pub(super) hands_over_links: bool,
 }
@@ -71,6 +50,7 @@ impl Agent {
             limits: Limits::default(),
             filter: Filter::new(),
             goal: None,
+            senses: None,
             is_moved_by_host: false,
             hands_over_links: false,
         }
@@ -87,7 +67,7 @@ impl Agent {
     }
 
     /// The side that it is on.
-    pub fn team(self, team: &str) -> Self {
+    pub fn team(self, team: impl Into<Name>) -> Self {
         Self { team: Some(team.into()), ..self }
     }
 
@@ -129,6 +109,11 @@ impl Agent {
     /// Where it goes: a [`Vec3`], an [`AgentId`] or a [`Goal`].
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
         Self { goal: Some(goal.into()), ..self }
+    }
+
+    /// What it sees, hears and remembers. Without senses it knows of nobody, but can be seen.
+    pub fn senses(self, senses: Senses) -> Self {
+        Self { senses: Some(senses), ..self }
     }
 
     /// The world never moves it. The host reads its [`intent`](crate::World::intent), moves it, and

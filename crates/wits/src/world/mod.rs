@@ -2,11 +2,15 @@
 
 pub(crate) mod agent;
 mod footing;
+pub(crate) mod ids;
 mod links;
 mod orders;
 mod plan;
+mod record;
 mod save;
+mod scenery;
 mod searches;
+mod sensing;
 pub(crate) mod settings;
 mod status;
 mod step;
@@ -17,12 +21,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Arena, Error, ErrorKind, TickRate, Vec3};
+use wits_core::trace::Trace;
+use wits_core::{AgentId, Arena, Error, ErrorKind, TickRate, Vec3};
 use wits_motion::Intent;
 use wits_nav::NavMeshSet;
+use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 
 use self::agent::Target;
-pub use self::agent::{Agent, AgentId, Goal, Pose};
+pub use self::agent::{Agent, Goal, Pose};
+use self::ids::{handle_of, id_of};
 pub use self::links::Crossing;
 use self::links::Crossings;
 pub use self::save::Snapshot;
@@ -73,6 +80,10 @@ pub(crate) struct State {
     crossings: Crossings,
     agents: Arena<Walker>,
     searches: Searches,
+    /// What blocks sight. Without it, the edges of the mesh do.
+    level: Option<LevelGeometry>,
+    perception: Perception,
+    influence: Option<InfluenceMap>,
     events: Vec<Event>,
     /// Follows from the agents.
     #[serde(skip)]
@@ -84,6 +95,9 @@ struct Scratch {
     /// Where each agent's goal is, in the agents' order.
     goals: Vec<Option<Vec3>>,
     spares: Spares,
+    /// `None` while tracing is off.
+    trace: Option<Trace>,
+    recorder: record::Recorder,
 }
 
 impl World {
@@ -99,6 +113,9 @@ impl World {
             crossings: Crossings::new(),
             agents: Arena::new(),
             searches: Searches::default(),
+            level: None,
+            perception: Perception::new(),
+            influence: None,
             events: Vec::new(),
             tags: Arc::default(),
         };
@@ -113,6 +130,7 @@ impl World {
         settings.check()?;
         let mut world = Self::new(navigation);
         world.state.settings = settings.clone();
+        world.state.perception = settings.perception()?;
         Ok(world)
     }
 
@@ -124,6 +142,18 @@ impl World {
     /// How many steps make a second.
     pub fn tick_rate(&self) -> TickRate {
         self.state.settings.tick_rate
+    }
+
+    /// The seed that its random streams start from.
+    pub fn seed(&self) -> u64 {
+        self.state.settings.seed
+    }
+
+    /// For a world that has not been stepped.
+    #[cfg(feature = "scenario")]
+    pub(crate) fn with_seed(mut self, seed: u64) -> Self {
+        self.state.settings.seed = seed;
+        self
     }
 
     /// The meshes, for queries.
@@ -139,14 +169,14 @@ impl World {
 
     /// One agent. It is an error if it has been despawned.
     pub fn agent(&self, id: AgentId) -> Result<AgentView<'_>, Error> {
-        let walker = self.state.agents.get(id.0).ok_or_else(|| stale(id))?;
+        let walker = self.state.agents.get(handle_of(id)).ok_or_else(|| stale(id))?;
         Ok(AgentView { id, walker, state: &self.state })
     }
 
     /// Every agent. Until one is despawned, they come in the order in which they were spawned.
     pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> + Clone {
         self.state.agents.iter().map(|(handle, walker)| AgentView {
-            id: AgentId(handle),
+            id: id_of(handle),
             walker,
             state: &self.state,
         })
@@ -168,6 +198,20 @@ impl World {
         &self.state.events
     }
 
+    /// Has each step record what the agents considered, and why. That changes no result. It is not
+    /// part of a snapshot, a clone or a save.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.scratch.trace = is_on.then(|| self.scratch.trace.take().unwrap_or_default());
+        if !is_on {
+            self.scratch.recorder = record::Recorder::default();
+        }
+    }
+
+    /// The records of the last step, while [tracing](Self::set_tracing) is on.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.scratch.trace.as_ref()
+    }
+
     /// How the search queue is doing.
     pub fn search_stats(&self) -> SearchStats {
         self.state.searches.stats()
@@ -179,7 +223,7 @@ impl State {
     fn goal_position(&self, walker: &Walker) -> Option<Vec3> {
         match walker.goal?.target {
             Target::Point(point) => Some(point),
-            Target::Agent(leader) => self.agents.get(leader.0).map(Walker::anchor),
+            Target::Agent(leader) => self.agents.get(handle_of(leader)).map(Walker::anchor),
         }
     }
 }

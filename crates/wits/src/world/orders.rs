@@ -5,12 +5,13 @@ use std::sync::Arc;
 use wits_core::{Error, ErrorKind, Vec3};
 use wits_motion::Limits;
 use wits_nav::{FeatureId, Filter, Link, NavMesh, NavMeshSet};
+use wits_sense::Senses;
 
 use super::agent::{Target, check_vector};
 use super::settings::check_amount;
 use super::step::mesh_for;
 use super::walker::{Moment, Walker};
-use super::{Agent, AgentId, AgentStatus, Crossing, Goal, Pose, World, stale};
+use super::{Agent, AgentId, AgentStatus, Crossing, Goal, Pose, World, handle_of, id_of, stale};
 
 /// The gap that a follower leaves by default between itself and its leader.
 const FOLLOWING_GAP: f32 = 0.25;
@@ -29,7 +30,8 @@ impl World {
         let navigation = &self.state.navigation;
         let radius =
             agent.radius.or(navigation.meshes().first().map(NavMesh::radius)).unwrap_or(0.0);
-        let goal = agent.goal;
+        let (goal, senses) = (agent.goal, agent.senses);
+        senses.as_ref().map_or(Ok(()), Senses::check)?;
         let mut walker = Walker::new(agent, radius);
         walker.check()?;
         walker.goal = goal.map(|goal| self.resolve(goal, radius)).transpose()?;
@@ -40,18 +42,21 @@ impl World {
 
         walker.revision = mesh.revision();
         walker.restart_at(walker.pose.position, mesh);
-        let id = AgentId(self.state.agents.insert(walker));
+        let id = id_of(self.state.agents.insert(walker));
         if let Some(tag) = tag {
             Arc::make_mut(&mut self.state.tags).insert(tag, id);
         }
+        self.set_senses(id, senses)?;
         Ok(id)
     }
 
     /// Removes an agent. Those that follow it get an [`Event::GoalLost`](crate::Event::GoalLost).
+    /// Those that know of it remember it, unless they are made to [`forget`](Self::forget).
     pub fn despawn(&mut self, id: AgentId) -> Result<(), Error> {
-        if let Some(tag) = self.state.agents.remove(id.0).ok_or_else(|| stale(id))?.tag {
+        if let Some(tag) = self.state.agents.remove(handle_of(id)).ok_or_else(|| stale(id))?.tag {
             Arc::make_mut(&mut self.state.tags).remove(&tag);
         }
+        self.state.perception.remove_senses(id);
         Ok(())
     }
 
@@ -184,13 +189,13 @@ impl World {
         Ok(goal.within(goal.within.unwrap_or(usual)))
     }
 
-    fn walker_mut(&mut self, id: AgentId) -> Result<&mut Walker, Error> {
-        self.state.agents.get_mut(id.0).ok_or_else(|| stale(id))
+    pub(super) fn walker_mut(&mut self, id: AgentId) -> Result<&mut Walker, Error> {
+        self.state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))
     }
 
     fn walker_on_mesh(&mut self, id: AgentId) -> Result<(&mut Walker, Moment<'_>), Error> {
         let state = &mut self.state;
-        let walker = state.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
+        let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
         let mesh = wide_mesh(&state.navigation, walker.radius)?;
         Ok((walker, Moment { mesh, tick: state.tick, rate: state.settings.tick_rate }))
     }

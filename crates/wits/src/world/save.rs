@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use wits_core::stored::Format;
 use wits_core::{Error, ErrorKind, files, state_hash};
+use wits_sense::LevelGeometry;
 
-use super::{AgentId, Scratch, State, World};
+use super::{Scratch, State, World, id_of};
 
 const FORMAT: Format = Format { name: "world save", magic: *b"WITSWRLD", version: 1 };
 
@@ -39,6 +40,9 @@ impl World {
             crossings,
             agents,
             searches,
+            level,
+            perception,
+            influence,
             events,
             tags: _,
         } = &self.state;
@@ -51,11 +55,14 @@ impl World {
             crossings,
             agents,
             searches.state_hash(),
+            level.as_ref().map(LevelGeometry::state_hash),
+            perception,
+            influence,
             events,
         ))
     }
 
-    /// The bytes of a save. It holds the meshes too, so it needs no other file.
+    /// The bytes of a save. It holds the meshes and the level too, so it needs no other file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         FORMAT.encode(&self.state)
     }
@@ -104,7 +111,7 @@ impl State {
         let mut tags = BTreeMap::new();
         for (handle, walker) in self.agents.iter() {
             walker.check()?;
-            if walker.tag.is_some_and(|tag| tags.insert(tag, AgentId(handle)).is_some()) {
+            if walker.tag.is_some_and(|tag| tags.insert(tag, id_of(handle)).is_some()) {
                 return Err(Error::invalid("two agents have one tag"));
             }
         }

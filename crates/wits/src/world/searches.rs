@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use wits_core::{Arena, TickRate, Vec3, state_hash};
 use wits_nav::{Filter, GoalField, NavMeshSet, PathRequest, PathSearch, PathStatus};
 
-use super::AgentId;
 use super::footing::search_start;
 use super::walker::{Moment, Need, Walker};
+use super::{AgentId, handle_of, id_of};
 
 /// This many waiting agents with one goal, size and filter share a search...
 const LEAST_GROUP: usize = 8;
@@ -84,7 +84,7 @@ pub(super) struct Clients<'a> {
 impl Clients<'_> {
     /// The search that an agent needs and can use now.
     fn errand(&self, agent: AgentId) -> Option<Errand> {
-        let walker = self.agents.get(agent.0)?;
+        let walker = self.agents.get(handle_of(agent))?;
         let size = self.navigation.size_for(walker.radius)? as u32;
         let is_ready = walker.need != Need::Nothing
             && walker.goal.is_some()
@@ -132,7 +132,7 @@ impl Searches {
             }
             let agent = self.ledger.group.pop_front().or_else(|| self.ledger.queue.pop_front())?;
             let errand = clients.errand(agent);
-            let Some(walker) = clients.agents.get_mut(agent.0) else { continue };
+            let Some(walker) = clients.agents.get_mut(handle_of(agent)) else { continue };
             walker.is_queued = false;
             let (Some(errand), Some(body)) = (errand, walker.body) else { continue };
             walker.need = Need::Searching;
@@ -151,7 +151,10 @@ impl Searches {
     fn gather(&mut self, errand: &Errand, clients: &Clients<'_>, spares: &mut Spares) {
         let Ledger { queue, group, group_errand, .. } = &mut self.ledger;
         let shares = |agent: AgentId| {
-            clients.agents.get(agent.0).is_some_and(|walker| walker.destination == errand.goal)
+            clients
+                .agents
+                .get(handle_of(agent))
+                .is_some_and(|walker| walker.destination == errand.goal)
                 && clients.errand(agent).as_ref() == Some(errand)
         };
         if 1 + queue.iter().take(GROUP_WINDOW).filter(|&&agent| shares(agent)).count() < LEAST_GROUP
@@ -184,8 +187,10 @@ impl Searches {
         budget: &mut u32,
         spares: &mut Spares,
     ) -> bool {
-        let walker =
-            clients.agents.get_mut(job.agent.0).filter(|walker| walker.need == Need::Searching);
+        let walker = clients
+            .agents
+            .get_mut(handle_of(job.agent))
+            .filter(|walker| walker.need == Need::Searching);
         let Some(walker) = walker else { return true };
         let Some(mesh) = clients.navigation.meshes().get(job.errand.size as usize) else {
             walker.drop_route();
@@ -230,8 +235,9 @@ impl Searches {
             self.ledger.queue.iter().chain(&self.ledger.group).copied().collect();
         listed.sort_unstable();
         agents.iter().all(|(handle, walker)| {
-            let is_served = self.ledger.job.as_ref().is_some_and(|job| job.agent.0 == handle);
-            walker.is_queued == listed.binary_search(&AgentId(handle)).is_ok()
+            let is_served =
+                self.ledger.job.as_ref().is_some_and(|job| handle_of(job.agent) == handle);
+            walker.is_queued == listed.binary_search(&id_of(handle)).is_ok()
                 && (walker.need != Need::Searching || is_served)
         })
     }

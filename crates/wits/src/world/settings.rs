@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::{Error, TickRate};
+use wits_sense::{Perception, PerceptionSettings};
 
-/// A world's clock and budgets. A unit of work takes about 40 ns.
+/// A world's clock, seed and budgets. A unit of work takes about 40 ns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct WorldSettings {
     /// Ticks in a second. Default 60.
     pub tick_rate: TickRate,
+    /// What the random streams start from. Default 0.
+    pub seed: u64,
     /// The work that all path searches together may do in one tick. Default 100,000.
     pub search_budget: u32,
     /// The work that rebuilding the path index may do in one tick; 0 leaves it to the host. Default
@@ -17,15 +20,19 @@ pub struct WorldSettings {
     pub index_budget: u32,
     /// For how many seconds the mesh must stay unchanged before its index is rebuilt. Default 0.25.
     pub index_delay: f32,
+    /// The most rays that sight and hearing together cast in one tick. Default 2,000.
+    pub ray_budget: u32,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
         Self {
             tick_rate: TickRate::default(),
+            seed: 0,
             search_budget: 100_000,
             index_budget: 25_000,
             index_delay: 0.25,
+            ray_budget: PerceptionSettings::default().ray_budget,
         }
     }
 }
@@ -36,6 +43,12 @@ impl WorldSettings {
             return Err(Error::invalid("search_budget is 0, so no path would ever be found"));
         }
         check_amount("index_delay", self.index_delay)
+    }
+
+    pub(super) fn perception(&self) -> Result<Perception, Error> {
+        let mut settings = PerceptionSettings::default();
+        (settings.tick_rate, settings.ray_budget) = (self.tick_rate, self.ray_budget);
+        Perception::with_settings(&settings)
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use wits_core::Vec3;
 use wits_nav::{FeatureId, Link};
+use wits_sense::SenseEvent;
 
 use super::AgentId;
 
@@ -117,4 +118,6 @@ pub enum Event {
         /// Who.
         agent: AgentId,
     },
+    /// An agent saw, heard, felt, was told or forgot something.
+    Sensed(SenseEvent),
 }

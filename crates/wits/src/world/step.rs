@@ -7,20 +7,27 @@ use wits_nav::{NavMesh, NavMeshSet};
 
 use super::searches::{Clients, Spares};
 use super::walker::Moment;
-use super::{AgentId, Event, State, World};
+use super::{Event, State, World, id_of};
 
 impl World {
-    /// Runs one tick. While nothing is added and no path is longer than before, it allocates
-    /// nothing.
+    /// Runs one tick: agents sense, and then move. While nothing is added, no path is longer and
+    /// no agent knows more than before, it allocates nothing, unless it is traced.
     pub fn step(&mut self) {
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.events.clear();
         state.events.reserve(state.agents.len());
+        if let Some(trace) = &mut scratch.trace {
+            trace.clear();
+        }
         state.note_changes();
+        state.sense(None, scratch.trace.as_mut());
         state.plan(&mut scratch.goals);
         state.search(&mut scratch.spares);
         state.walk();
         state.rebuild_index();
+        if let Some(trace) = &mut scratch.trace {
+            scratch.recorder.record(state, trace);
+        }
         state.tick = state.tick.saturating_add(1);
     }
 }
@@ -41,7 +48,7 @@ impl State {
         goals.extend(self.agents.values().map(|walker| self.goal_position(walker)));
 
         for ((handle, walker), &goal) in self.agents.iter_mut().zip(&*goals) {
-            let agent = AgentId(handle);
+            let agent = id_of(handle);
             match goal {
                 Some(position) => walker.destination = position,
                 None if walker.goal.take().is_some() => {
@@ -79,9 +86,9 @@ impl State {
         for (handle, walker) in self.agents.iter_mut() {
             if let Some(mesh) = mesh_for(&self.navigation, walker.radius) {
                 let moment = Moment { mesh, tick: self.tick, rate: self.settings.tick_rate };
-                walker.walk(AgentId(handle), moment, &self.crossings, &mut self.events);
+                walker.walk(id_of(handle), moment, &self.crossings, &mut self.events);
             }
-            walker.announce(AgentId(handle), &mut self.events);
+            walker.announce(id_of(handle), &mut self.events);
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use wits_core::{Quat, Vec3};
+use wits_core::{Name, Quat, Vec3};
 use wits_motion::Limits;
 use wits_nav::{Location, NavMesh};
+use wits_sense::{Contact, HeardNoise, Senses};
 
 use super::walker::Walker;
 use super::{AgentId, AgentStatus, State};
@@ -29,8 +30,8 @@ impl<'a> AgentView<'a> {
     }
 
     /// The side that it is on.
-    pub fn team(&self) -> Option<&'a str> {
-        self.walker.team.as_deref()
+    pub fn team(&self) -> Option<Name> {
+        self.walker.team
     }
 
     /// The host's own id for it.
@@ -99,6 +100,36 @@ impl<'a> AgentView<'a> {
     /// How many path searches have been started for it.
     pub fn searches(&self) -> u64 {
         self.walker.searches
+    }
+
+    /// Its senses, if it has any.
+    pub fn senses(&self) -> Option<&'a Senses> {
+        self.state.perception.senses(self.id)
+    }
+
+    /// How easy it is to see, from 0 to 1.
+    pub fn visibility(&self) -> f32 {
+        self.walker.visibility
+    }
+
+    /// Those that it sees or remembers, by id.
+    pub fn contacts(&self) -> &'a [Contact] {
+        self.state.perception.contacts(self.id)
+    }
+
+    /// What it knows of one other agent.
+    pub fn contact(&self, other: AgentId) -> Option<&'a Contact> {
+        self.state.perception.contact(self.id, other)
+    }
+
+    /// The noises that it remembers, the latest last.
+    pub fn noises(&self) -> &'a [HeardNoise] {
+        self.state.perception.noises(self.id)
+    }
+
+    /// How near it is to noticing another agent by sight, from 0 to 1.
+    pub fn awareness(&self, other: AgentId) -> f32 {
+        self.state.perception.awareness(self.id, other)
     }
 
     #[cfg(feature = "scenario")]

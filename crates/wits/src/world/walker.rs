@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Error, Quat, TickRate, Vec2, Vec3};
+use wits_core::{Error, Name, Quat, TickRate, Vec2, Vec3};
 use wits_motion::{Body, Intent, Limits, PathFollower, Progress};
 use wits_nav::{Filter, NavMesh};
 
 use super::links::{Crossings, Transit};
 use super::plan::Plan;
+use super::sensing::check_visibility;
 use super::settings::check_amount;
 use super::{Agent, AgentId, AgentStatus, Event, Goal, Pose};
 
 /// How near is near enough for an agent that the host moves, as with root motion or physics.
 const HOST_TOLERANCE: f32 = 0.1;
+/// Level with the usual eye, so that two agents see each other over the same walls.
+const VISIBLE_HEIGHT: f32 = 1.6;
 
 /// The tick being run, as one agent sees it.
 #[derive(Clone, Copy)]
@@ -39,13 +42,15 @@ pub(super) enum Need {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Walker {
     pub(super) name: Option<Arc<str>>,
-    pub(super) team: Option<Arc<str>>,
+    pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
     pub(super) radius: f32,
     pub(super) limits: Limits,
     pub(super) filter: Filter,
     pub(super) is_moved_by_host: bool,
     pub(super) hands_over_links: bool,
+    pub(super) visibility: f32,
+    pub(super) visible_height: f32,
 
     pub(super) pose: Pose,
     /// `None` off the mesh. When the host moves the agent, this is on the ground under the pose,
@@ -91,6 +96,8 @@ impl Walker {
             filter: agent.filter,
             is_moved_by_host: agent.is_moved_by_host,
             hands_over_links: agent.hands_over_links,
+            visibility: 1.0,
+            visible_height: VISIBLE_HEIGHT,
             pose: Pose::at(agent.position).rotation(rotation_facing(agent.facing)),
             body: None,
             may_drop: true,
@@ -112,6 +119,8 @@ impl Walker {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         check_amount("the radius", self.radius)?;
+        check_visibility(self.visibility)?;
+        check_amount("the visible height", self.visible_height)?;
         self.limits.check()?;
         self.pose.check()?;
         self.body.map_or(Ok(()), |body| body.limits().check())?;

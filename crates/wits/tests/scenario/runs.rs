@@ -45,7 +45,7 @@ fn a_run_reports_what_happened() {
         ["agents", "arrived", "searches", "links_crossed"].map(|name| run.metrics()[name]),
         [1.0, 1.0, 1.0, 0.0]
     );
-    assert_eq!(run.world().agents().next().unwrap().team(), Some("red"));
+    assert_eq!(run.world().agents().next().unwrap().team(), Some("red".into()));
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn overrides_set_values_by_dotted_key() {
     let runner = run.world().agents().next().unwrap();
     assert_eq!(
         (runner.goal_position(), runner.team(), runner.radius()),
-        (Some(Vec3::new(2.0, 0.0, 9.0)), Some("blue"), 0.3)
+        (Some(Vec3::new(2.0, 0.0, 9.0)), Some("blue".into()), 0.3)
     );
     assert_eq!(run.world().tick_rate().per_second(), 20);
 }
@@ -201,4 +201,16 @@ fn a_navmesh_file_serves_as_the_level_but_cannot_be_baked_again() {
     for (keys, message) in refusals {
         assert!(load(keys).unwrap_err().message().contains(message), "{keys}");
     }
+}
+
+#[test]
+fn a_run_gives_its_world_the_seed_and_the_level_as_it_changes() {
+    let keys = format!(r#"{RUNNER}, "timeline": [{{"time": 1, "remove_part": "wall"}}]"#);
+    let mut run = load(&keys).start(42).unwrap();
+    let across = |run: &wits::scenario::Run, y| {
+        run.world().geometry().is_clear(Vec3::new(10.0, y, 9.0), Vec3::new(20.0, y, 9.0))
+    };
+    assert_eq!((run.world().seed(), across(&run, 3.9), across(&run, 4.1)), (42, false, true));
+    finish(&mut run);
+    assert!(across(&run, 3.9));
 }

@@ -91,7 +91,7 @@ fn a_tag_finds_its_agent_until_it_is_despawned() {
     let id = world.spawn(tagged.clone()).unwrap();
     assert_eq!(
         (world.tagged(77), view(&world, id).tag(), view(&world, id).team()),
-        (Some(id), Some(77), Some("keep"))
+        (Some(id), Some(77), Some("keep".into()))
     );
     assert!(world.spawn(tagged.clone()).unwrap_err().message().contains("tag 77"));
     world.despawn(id).unwrap();

@@ -8,3 +8,5 @@ mod goals;
 mod host;
 mod links;
 mod scene;
+mod senses;
+mod traces;
