@@ -1,6 +1,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::nearest_name;
+
 /// What sort of fault an [`Error`] is, for a program that reacts to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -47,6 +49,8 @@ struct Details {
     help: Option<String>,
     file: Option<PathBuf>,
     line_and_column: Option<(u32, u32)>,
+    /// The faults that were found beside this one.
+    others: Vec<Error>,
 }
 
 impl Error {
@@ -54,12 +58,53 @@ impl Error {
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message, help: None, file: None, line_and_column: None }))
+        let (help, file, line_and_column, others) = (None, None, None, Vec::new());
+        Self(Box::new(Details { kind, message, help, file, line_and_column, others }))
     }
 
     /// An error of kind [`ErrorKind::Invalid`].
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
+    }
+
+    /// The error for a name that is none of the known ones, with the nearest of those as its help.
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const MOST_LISTED: usize = 12;
+        let known: Vec<&str> = known.into_iter().collect();
+        let error = Self::invalid(format!("unknown {what} {name:?}"));
+        match nearest_name(name, &known) {
+            Some(nearest) => error.with_help(format!("did you mean {nearest:?}?")),
+            None if (1..=MOST_LISTED).contains(&known.len()) => {
+                error.with_help(format!("expected one of \"{}\"", known.join("\", \"")))
+            }
+            None => error,
+        }
+    }
+
+    /// One error that holds all of these faults, each once, by file and line. It reads as the first,
+    /// and prints as all. `None` if there are none.
+    pub fn all(errors: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut faults: Vec<Self> =
+            errors.into_iter().flat_map(|error| error.faults().collect::<Vec<_>>()).collect();
+        faults.sort_by(|a, b| a.order().cmp(&b.order()));
+        faults.dedup();
+        let mut faults = faults.into_iter();
+        let mut first = faults.next()?;
+        first.0.others = faults.collect();
+        Some(first)
+    }
+
+    fn order(&self) -> (Option<&Path>, Option<(u32, u32)>, &str) {
+        (self.file(), self.0.line_and_column, self.message())
+    }
+
+    /// Each fault that it holds, as an error of its own. Reading an asset can find many.
+    pub fn faults(&self) -> impl Iterator<Item = Self> {
+        let Details { kind, message, help, file, line_and_column, others } = &*self.0;
+        let (message, help, file) = (message.clone(), help.clone(), file.clone());
+        let (kind, line_and_column) = (*kind, *line_and_column);
+        let first = Details { kind, message, help, file, line_and_column, others: Vec::new() };
+        std::iter::once(Self(Box::new(first))).chain(others.iter().cloned())
     }
 
     /// Says what to do about the error.
@@ -73,7 +118,11 @@ impl Error {
     /// the level is to blame.
     #[must_use]
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
+        let mut others = std::mem::take(&mut self.0.others);
+        for fault in others.iter_mut().chain([&mut self]) {
+            fault.0.file.get_or_insert_with(|| path.as_ref().to_owned());
+        }
+        self.0.others = others;
         self
     }
 
@@ -124,7 +173,8 @@ impl fmt::Display for Error {
             (None, Some((line, column))) => write!(f, "\n  --> line {line}, column {column}")?,
             (None, None) => {}
         }
-        self.help().map_or(Ok(()), |help| write!(f, "\nhelp: {help}"))
+        self.help().map_or(Ok(()), |help| write!(f, "\nhelp: {help}"))?;
+        self.0.others.iter().try_for_each(|other| write!(f, "\n\nerror: {other}"))
     }
 }
 

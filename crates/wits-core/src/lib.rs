@@ -19,25 +19,36 @@
 //! assert_eq!(state_hash(&snapshot), state_hash(&guards));
 //! ```
 
+mod agent_id;
 mod arena;
 pub mod asset;
 mod bounds;
+mod bus;
 mod error;
 pub mod files;
+mod geometry;
 mod handle;
 mod hash;
+mod name;
 pub mod planar;
 mod random;
 mod spelling;
 pub mod stored;
 mod tick;
+pub mod trace;
+mod value;
 
+pub use agent_id::AgentId;
 pub use arena::Arena;
 pub use bounds::Bounds;
+pub use bus::{Bus, Subscriber};
 pub use error::{Error, ErrorKind};
+pub use geometry::{Geometry, OpenSpace};
 pub use glam::{self, Quat, Vec2, Vec3};
 pub use handle::Handle;
 pub use hash::state_hash;
+pub use name::Name;
 pub use random::Random;
 pub use spelling::nearest_name;
 pub use tick::TickRate;
+pub use value::{Kind, Value};

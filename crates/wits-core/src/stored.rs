@@ -86,6 +86,17 @@ impl Format {
         })
     }
 
+    /// As [`decode`](Self::decode), where more bytes may follow. Also gives the number that it took.
+    pub(crate) fn decode_start<T: DeserializeOwned>(
+        &self,
+        bytes: &[u8],
+    ) -> Result<(T, usize), Error> {
+        let body = bytes.get(12..20).map_or(0, little_endian);
+        let length = body.saturating_add((HEADER_LENGTH + CHECKSUM_LENGTH) as u64);
+        let length = length.min(bytes.len() as u64) as usize;
+        Ok((self.decode(&bytes[..length])?, length))
+    }
+
     fn checked_body<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], Error> {
         let altered = || self.damaged("was altered: its checksum does not match");
         let name = self.name;
@@ -139,4 +150,15 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_LENGTH] {
 
 fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// The bytes of a value that will be part of a stored file, but whose type only its owner knows.
+pub fn pack<T: Serialize>(value: &T) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(value, &mut bytes).ok().map(|()| bytes)
+}
+
+/// The value that [`pack`] gave these bytes for, if it is of this type.
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    ciborium::from_reader(bytes).ok()
 }

@@ -1,19 +1,38 @@
 //! Converts between the three names of a place: byte offset, key path, and line and column.
 
+use std::iter::Peekable;
+use std::str::CharIndices;
+
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 
 pub(super) fn line_and_column(text: &str, offset: usize) -> (u32, u32) {
-    let (mut line, mut column, mut previous) = (1, 1, ' ');
-    for (_, character) in text.char_indices().take_while(|&(start, _)| start < offset) {
-        match character {
-            '\n' if previous == '\r' => {}
-            '\n' | '\r' => (line, column) = (line + 1, 1),
-            _ => column += 1,
-        }
-        previous = character;
+    Lines::new(text).advance_to(offset)
+}
+
+/// Finds the lines and columns of rising offsets, in one pass over the text.
+pub(super) struct Lines<'a> {
+    rest: Peekable<CharIndices<'a>>,
+    place: (u32, u32),
+    previous: char,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text.char_indices().peekable(), place: (1, 1), previous: ' ' }
     }
-    (line, column)
+
+    pub(super) fn advance_to(&mut self, offset: usize) -> (u32, u32) {
+        while let Some((_, character)) = self.rest.next_if(|&(start, _)| start < offset) {
+            match character {
+                '\n' if self.previous == '\r' => {}
+                '\n' | '\r' => self.place = (self.place.0 + 1, 1),
+                _ => self.place.1 += 1,
+            }
+            self.previous = character;
+        }
+        self.place
+    }
 }
 
 /// The path of the innermost value around the offset. A key lies in its object, not in its value.

@@ -1,0 +1,141 @@
+//! What a brain tells the trace. Nothing here bears on what it does.
+
+use wits_core::trace::{self, Record, Step, StepKind};
+use wits_core::{Name, Value};
+
+use super::run::{Go, Run};
+use crate::Host;
+use crate::blackboard::Slot;
+use crate::expression::{Expr, Expression, Order};
+use crate::program::{Id, Op};
+
+impl<H: Host> Run<'_, '_, '_, H> {
+    #[inline(always)]
+    pub(super) fn is_traced(&self) -> bool {
+        self.turn.trace.is_some()
+    }
+
+    /// The words, if anyone will read them.
+    #[inline(always)]
+    pub(super) fn reason(&self, words: impl FnOnce(&Self) -> String) -> String {
+        if self.is_traced() { words(self) } else { String::new() }
+    }
+
+    /// The node fails, for a reason that is worked out only for a trace.
+    #[inline(always)]
+    pub(super) fn fail(&mut self, id: Id, words: impl FnOnce(&Self) -> String) -> Go {
+        if self.is_traced() {
+            self.turn.scratch.failure = words(self);
+        }
+        Go::Ended(id, false)
+    }
+
+    #[inline(always)]
+    pub(super) fn refuse(&mut self, id: Id, condition: Expr) -> Go {
+        self.fail(id, |run| run.verdict(condition, false))
+    }
+
+    #[inline(always)]
+    pub(super) fn report(&mut self, node: Id, kind: StepKind, reason: &str) {
+        if self.is_traced() {
+            self.push_step(node, kind, reason.to_owned());
+        }
+    }
+
+    #[cold]
+    pub(super) fn report_end(&mut self, id: Id, result: bool) {
+        let mut reason = std::mem::take(&mut self.turn.scratch.failure);
+        if matches!(self.program.node(id).op, Op::Action(_)) {
+            let said = std::mem::take(&mut self.turn.scratch.outbox.reason);
+            reason.push_str(if result { "" } else { said });
+        }
+        self.push_step(id, if result { StepKind::Succeeded } else { StepKind::Failed }, reason);
+    }
+
+    #[cold]
+    fn push_step(&mut self, node: Id, kind: StepKind, reason: String) {
+        let (agent, outline) = (self.mind.memory.agent, self.program.id);
+        self.push(Record::Step(Step { agent, outline, node, kind, reason }));
+    }
+
+    fn push(&mut self, record: Record) {
+        if let Some(trace) = &mut self.turn.trace {
+            trace.push_outline(self.program.id, || self.program.outline());
+            trace.push(record);
+        }
+    }
+
+    #[cold]
+    pub(super) fn report_mind(&mut self) {
+        let (program, memory) = (self.program, &self.mind.memory);
+        let active: Vec<Id> = self.mind.running(program, 0).collect();
+        let owners = [0].into_iter().chain(active.iter().copied().filter(|&id| id != 0));
+        let own = owners.flat_map(|id| program.keys_of(id));
+        let own = own.map(|place| (program.keys[place].name, memory.keys[place].clone()));
+        let shared = program.team_keys.iter().map(|(label, key): &(Name, _)| {
+            (*label, self.turn.stage.teams.read(memory.team, key).clone())
+        });
+        let blackboard = own.chain(shared).collect();
+        let (agent, outline, is_paused) = (memory.agent, program.id, self.mind.is_paused);
+        self.push(Record::Mind(trace::Mind { agent, outline, active, is_paused, blackboard }));
+    }
+
+    /// Why a condition comes out as `outcome`: the part that decides it, with its numbers.
+    #[cold]
+    pub(super) fn verdict(&self, condition: Expr, outcome: bool) -> String {
+        let phrase = |expr: Expr| &self.program.phrases[expr as usize];
+        let value = |expr: Expr| self.reckon(|reckoner| reckoner.value(expr));
+        let stated = |expr: Expr| match self.program.expressions[expr as usize] {
+            Expression::Stored(Slot::Constant(_)) => value(expr).to_string(),
+            _ => format!("{} ({})", phrase(expr), value(expr)),
+        };
+        let negation = if outcome { "" } else { "not " };
+        match &self.program.expressions[condition as usize] {
+            Expression::Not(inner) => self.verdict(*inner, !outcome),
+            Expression::All(parts) | Expression::Any(parts) => {
+                let deciding = parts.iter().filter(|&&part| self.holds(part, false) == outcome);
+                deciding.map(|&part| self.verdict(part, outcome)).collect::<Vec<_>>().join(", and ")
+            }
+            &Expression::Compare { left, order, right, .. } => {
+                let order = match order {
+                    Order::Below => "below",
+                    Order::AtMost => "at most",
+                    Order::Above => "above",
+                    Order::AtLeast => "at least",
+                };
+                format!("{} is {negation}{order} {}", stated(left), stated(right))
+            }
+            &Expression::Equal(left, right) => {
+                format!("{} is {negation}{}", stated(left), stated(right))
+            }
+            Expression::Stored(Slot::Constant(Value::Flag(_))) => String::new(),
+            _ => format!("{} is {}", phrase(condition), value(condition)),
+        }
+    }
+
+    #[cold]
+    pub(super) fn takeover(&self, rival: Id) -> String {
+        let way_in = std::iter::successors(Some(rival), |&id| self.program.way_in(id));
+        let name = way_in.clone().find_map(|id| self.program.detail(id).name);
+        let line = self.program.detail(rival).outline.line;
+        let branch = name.map_or(format!("the branch on line {line}"), |name| name.to_string());
+        let conditions = way_in.filter_map(|id| match self.program.node(id).op {
+            Op::Guard { condition, .. } | Op::Check(condition) => Some(condition),
+            _ => None,
+        });
+        let causes: Vec<String> =
+            conditions.map(|condition| self.verdict(condition, true)).collect();
+        match causes.join(", and ") {
+            causes if causes.is_empty() => format!("{branch} has priority, and can begin"),
+            causes => format!("{branch} has priority, and {causes}"),
+        }
+    }
+
+    #[cold]
+    pub(super) fn cooling(&self, id: Id) -> String {
+        let until = self.mind.memory.words[usize::from(self.program.node(id).lasting)];
+        let seconds =
+            until.saturating_sub(self.now()) as f32 * self.turn.stage.rate.seconds_per_tick();
+        format!("its cooldown has {seconds:.1} s to go")
+    }
+}

@@ -1,0 +1,169 @@
+//! State machines.
+
+use wits_core::Error;
+use wits_core::asset::{Fields, Json};
+
+use super::Compiler;
+use super::words::words;
+use crate::Host;
+use crate::program::{Destination, Id, Op, State, Transition};
+
+/// The states of a machine at every depth: each one's name, its node, and its own transitions.
+type States<'j> = Vec<(&'j str, Id, &'j [Json])>;
+
+impl<'a, H: Host> Compiler<'a, '_, H> {
+    pub(super) fn machine<'j>(&mut self, fields: &Fields<'j>)
+    where
+        'a: 'j,
+    {
+        let (machine, mut states) = (self.program.nodes.len() as Id, States::new());
+        self.level(fields, false, &mut states);
+
+        // Only now is every state known that a transition may lead to.
+        let shared = fields.items("transitions").iter();
+        let shared: Vec<Transition> =
+            shared.filter_map(|json| self.transition(json, &states)).collect();
+        for &(_, id, own) in &states {
+            let is_outermost = self.program.node(id).parent == machine;
+            let shared = shared.iter().filter(|_| is_outermost);
+            let mut transitions: Vec<_> =
+                shared.map(|shared| Transition { unless_there: true, ..shared.clone() }).collect();
+            for json in own {
+                let Some(mut transition) = self.transition(json, &states) else { continue };
+                transition.unless_there = matches!(transition.to, Destination::State(to) if to != id && self.program.contains(id, to));
+                transitions.push(transition);
+                self.stir(id, json);
+            }
+            if let Op::State(state) = &mut self.program.nodes[id as usize].op {
+                state.transitions = transitions;
+            }
+        }
+        fields.items("transitions").iter().for_each(|json| self.stir(machine, json));
+    }
+
+    /// A machine's own states, or those within one state.
+    fn level<'j>(&mut self, fields: &Fields<'j>, is_deep: bool, states: &mut States<'j>)
+    where
+        'a: 'j,
+    {
+        let history = fields.text("history").unwrap_or_default();
+        let (has_history, is_deep) = (is_deep || history != "none", is_deep || history == "deep");
+        let label = if has_history { "machine with history" } else { "machine" };
+        let id = self.begin(Op::Idle, "machine", label.into(), fields.json, 0);
+        let entries = fields.given("states").map_or(&[][..], Json::entries);
+        if let Some(json) = fields.given("states").filter(|_| entries.is_empty()) {
+            self.reading.fault(json, Error::invalid("a machine needs at least one state"));
+        }
+        let mut own: Vec<(&str, Id)> = Vec::new();
+        for (name, json) in entries {
+            if self.has_room(json) {
+                own.push((name, self.state(name, json, is_deep, states)));
+            }
+        }
+        let named = fields.given("initial").and_then(|json| {
+            self.stir(id, json);
+            self.find_state(json, own.iter().copied())
+        });
+        self.program.nodes[id as usize].op =
+            Op::Machine { initial: named.unwrap_or(id + 1), has_history };
+        self.end(id);
+    }
+
+    fn state<'j>(
+        &mut self,
+        name: &'j str,
+        json: &'j Json,
+        is_deep: bool,
+        states: &mut States<'j>,
+    ) -> Id
+    where
+        'a: 'j,
+    {
+        let id = self.begin(Op::Idle, "state", String::new(), json, 0);
+        self.name(id, name);
+        if states.iter().any(|(other, ..)| *other == name) {
+            let error = Error::invalid(format!("another state of this machine is named {name:?}"));
+            self.reading.fault_at_key(json, error);
+        }
+        let mut state = State::default();
+        let fields = self.reading.fields(json, &self.grammar.state);
+        states.push((name, id, fields.as_ref().map_or(&[], |fields| fields.items("transitions"))));
+        if let Some(fields) = fields {
+            let next = |compiler: &Self| compiler.program.nodes.len() as Id;
+            for (key, part) in
+                [("enter", &mut state.enter), ("exit", &mut state.exit), ("do", &mut state.body)]
+            {
+                *part = fields.given(key).map(|_| next(self));
+                fields.given(key).into_iter().for_each(|json| self.node(json));
+            }
+            if fields.given("states").is_some() {
+                state.body = Some(next(self));
+                self.level(&fields, is_deep, states);
+            }
+            let misfits: &[&str] =
+                if json.get("states").is_some() { &["do"] } else { &["initial", "history"] };
+            for (key, json) in misfits.iter().filter_map(|key| Some((key, fields.given(key)?))) {
+                let fault = if *key == "do" {
+                    "a state has \"do\" or \"states\", not both".to_owned()
+                } else {
+                    format!("{key:?} needs \"states\" beside it")
+                };
+                self.reading.fault_at_key(json, Error::invalid(fault));
+            }
+        }
+        self.program.nodes[id as usize].op = Op::State(Box::new(state));
+        self.end(id);
+        id
+    }
+
+    fn find_state<'j>(
+        &mut self,
+        json: &Json,
+        states: impl Iterator<Item = (&'j str, Id)> + Clone,
+    ) -> Option<Id> {
+        let wanted = json.text()?;
+        let found = states.clone().find(|(name, _)| *name == wanted).map(|(_, id)| id);
+        found.or_else(|| {
+            self.reading.fail(json, Error::unknown("state", wanted, states.map(|(name, _)| name)))
+        })
+    }
+
+    fn transition(&mut self, json: &Json, states: &States<'_>) -> Option<Transition> {
+        let group = &self.grammar.transition;
+        let fields = self.reading.fields(json, group)?;
+        let condition = fields.given("if").map(|json| self.condition(json));
+        let after = fields.given("after");
+        let after = after
+            .map(|json| self.number(json, group.params.iter().find(|param| param.name == "after")));
+        let on = fields.given("on").map(|_| self.trigger(&fields, "on"));
+        if let Some(json) =
+            fields.given("into").or(fields.given("sender")).filter(|_| json.get("on").is_none())
+        {
+            self.reading.fault_at_key(
+                json,
+                Error::invalid("there is no message to take it from")
+                    .with_help("name one with \"on\""),
+            );
+        }
+        let when = match fields.text("when") {
+            Some(when) => [false, when != "succeeded", when != "failed"],
+            None => [true; 3],
+        };
+        let to =
+            match (json.get("to"), json.get("end")) {
+                (Some(_), None) => Destination::State(self.find_state(
+                    fields.given("to")?,
+                    states.iter().map(|&(name, id, _)| (name, id)),
+                )?),
+                (None, Some(_)) => Destination::End(fields.text("end")? == "succeeded"),
+                _ => {
+                    return self.reading.fail(
+                        json,
+                        Error::invalid("a transition needs one of the keys \"to\" and \"end\""),
+                    );
+                }
+            };
+        let words = format!("the transition {}", words(json));
+        Some(Transition { to, on, condition, after, when, unless_there: false, words })
+    }
+}

@@ -1,0 +1,163 @@
+//! From JSON to a [`Program`]. A fault is noted and compiling goes on, so that all are found at once.
+
+mod calls;
+mod decorators;
+mod expressions;
+mod keys;
+mod machines;
+mod nodes;
+mod utility;
+mod words;
+
+use std::sync::Arc;
+
+use wits_core::asset::{Data, Fields, Group, Json, Reading};
+use wits_core::{Error, ErrorKind, Name, nearest_name, state_hash};
+
+use self::keys::Scope;
+use self::words::digest;
+use crate::grammar::Grammar;
+use crate::program::{Detail, Id, NO_NODE, Node, Op, Program};
+use crate::{Host, Registry};
+
+const VERSION: u32 = 1;
+/// Counted after every subtree has been put in its place.
+const MOST_NODES: usize = 20_000;
+const DEEPEST_NODES: usize = 128;
+
+pub(crate) struct Compiler<'a, 'r, H: Host> {
+    reading: &'a mut Reading<'r>,
+    grammar: &'a Grammar,
+    registry: &'a Registry<H>,
+    program: Program<H>,
+    scope: Scope,
+    /// The nodes whose children are being compiled.
+    open: Vec<Id>,
+    /// For each expression, how many must be worked out for it.
+    costs: Vec<u32>,
+    is_too_large: bool,
+}
+
+/// What sort of file to compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sort {
+    Behavior,
+    Utility,
+}
+
+impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
+    /// The program of the open file. It is sound only if no fault has been noted.
+    pub(crate) fn compile(
+        reading: &'a mut Reading<'r>,
+        grammar: &'a Grammar,
+        registry: &'a Arc<Registry<H>>,
+        file: &Json,
+        sort: Sort,
+    ) -> Option<Program<H>> {
+        let program = Program::empty(reading.file_name(), registry.clone());
+        let (scope, open, costs) = Default::default();
+        let mut compiler =
+            Self { reading, grammar, registry, program, scope, open, costs, is_too_large: false };
+        let group = if sort == Sort::Behavior { &grammar.behavior } else { &grammar.utility };
+        let fields = compiler.file(file, group)?;
+
+        let name = compiler.program.name.clone();
+        let root = compiler.begin(Op::Scope, "behavior", name, file, 0);
+        compiler.declare_keys(root, &fields, None);
+        match sort {
+            Sort::Behavior => compiler.child(fields.given("do"), file),
+            Sort::Utility => compiler.utility(&fields, sort),
+        }
+        compiler.end(root);
+        Some(compiler.program)
+    }
+
+    fn file<'j>(&mut self, file: &'j Json, group: &'j Group) -> Option<Fields<'j>> {
+        self.reading.check_version(file, VERSION).then(|| self.reading.fields(file, group))?
+    }
+
+    /// Adds a node, whose children follow until [`Self::end`]. Nodes of one kind are told apart by
+    /// `head`; its settings should be in that only if changing them must restart it.
+    fn begin(&mut self, op: Op<H>, kind: &str, label: String, json: &Json, head: u64) -> Id {
+        let id = self.program.nodes.len() as Id;
+        let parent = self.open.last().copied().unwrap_or(NO_NODE);
+        let (place, lane, word, lasting) = Default::default();
+        self.program.nodes.push(Node {
+            op,
+            parent,
+            end: id + 1,
+            place,
+            lane,
+            word,
+            lasting,
+            watches: 0..0,
+        });
+        self.open.push(id);
+
+        let mut detail = Detail { head: state_hash(&(kind, head)), ..Detail::default() };
+        detail.content = state_hash(&label);
+        let outline = &mut detail.outline;
+        (outline.parent, outline.kind) = (Some(parent).filter(|_| id > 0), kind.to_owned());
+        (outline.file, outline.line) = (self.reading.file_name().to_owned(), json.line());
+        outline.label = words::shortened(label);
+        self.program.details.push(detail);
+        id
+    }
+
+    fn end(&mut self, id: Id) {
+        self.program.nodes[id as usize].end = self.program.nodes.len() as Id;
+        self.open.pop();
+    }
+
+    fn leaf(&mut self, op: Op<H>, kind: &str, label: String, json: &Json) {
+        let head = state_hash(&label);
+        let id = self.begin(op, kind, label, json, head);
+        self.end(id);
+    }
+
+    fn name(&mut self, id: Id, name: &str) {
+        let Some(detail) = self.program.details.get_mut(id as usize) else { return };
+        (detail.name, detail.head) = (Some(Name::new(name)), state_hash(&(detail.head, name)));
+        let label = &mut detail.outline.label;
+        *label = if label.is_empty() { name.to_owned() } else { format!("{name}: {label}") };
+    }
+
+    /// Makes a node's hash depend on settings that are not in its label.
+    fn stir(&mut self, id: Id, settings: &Json) {
+        let content = &mut self.program.details[id as usize].content;
+        *content = state_hash(&(*content, digest(settings)));
+    }
+
+    fn has_room(&mut self, json: &Json) -> bool {
+        if self.program.nodes.len() >= MOST_NODES {
+            self.too_large(
+                json,
+                format!(
+                    "the behavior has more than {MOST_NODES} nodes, counting each use of a subtree"
+                ),
+            );
+        } else if self.open.len() >= DEEPEST_NODES {
+            self.too_large(json, format!("nodes are nested more than {DEEPEST_NODES} deep"));
+        }
+        !self.is_too_large
+    }
+
+    fn too_large(&mut self, json: &Json, message: String) {
+        if !std::mem::replace(&mut self.is_too_large, true) {
+            self.reading.fault(json, Error::new(ErrorKind::TooLarge, message));
+        }
+    }
+}
+
+/// An object whose term is mistyped, with the name that was probably meant, so that the faults
+/// within it are found in the same run.
+fn mended(json: &Json, group: &Group) -> Option<Json> {
+    let mut mended = json.clone();
+    let Data::Object(entries) = &mut mended.data else { return None };
+    let is_common = |key: &str| group.params.iter().any(|param| param.name == key);
+    entries.iter_mut().filter(|(key, _)| !is_common(key)).find_map(|(key, _)| {
+        *key = nearest_name(key, group.terms.iter().map(|term| term.name))?.to_owned();
+        Some(())
+    })?;
+    Some(mended)
+}

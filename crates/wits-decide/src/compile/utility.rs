@@ -1,0 +1,229 @@
+//! Utility nodes and sets.
+
+use std::ops::Range;
+
+use wits_core::asset::{Fields, Json};
+use wits_core::trace::OutlineConsideration;
+use wits_core::{Error, Kind, Name, Value};
+
+use super::expressions::Typed;
+use super::words::{digest, words};
+use super::{Compiler, Sort};
+use crate::blackboard::{Key, Slot};
+use crate::expression::Expression;
+use crate::program::Op;
+use crate::registry::Meaning;
+use crate::utility::{Choice, Column, List, MOST_FIELDS, Set, Source};
+use crate::{Combine, Host, Response, Scorer};
+
+/// A set being put together.
+struct Draft<H: Host> {
+    set: Set<H>,
+    /// Beside each list: a hash of how it was written, and the keys that take a chosen row.
+    lists: Vec<(u64, Range<u16>, Vec<Typed>)>,
+    /// Beside each column: its list, a hash of its input, and whether that is a condition.
+    columns: Vec<(usize, u64, bool)>,
+}
+
+impl<H: Host> Compiler<'_, '_, H> {
+    pub(super) fn utility(&mut self, fields: &Fields<'_>, sort: Sort) {
+        let number = |key| fields.number(key).unwrap_or_default();
+        let [near, bonus, least, every, retry_after] =
+            ["near", "bonus", "least", "every", "retry_after"].map(number);
+        let (options, order, lists, columns) = Default::default();
+        let set = Set { options, order, lists, columns, near, bonus, least, every, retry_after };
+        let mut draft = Draft { set, lists: Vec::new(), columns: Vec::new() };
+
+        let id = self.begin(Op::Idle, "utility", "utility".into(), fields.json, 0);
+        self.stir(id, &[near, bonus, least, every, retry_after].into());
+        if let Some(json) = fields.given("options").filter(|json| json.items().is_empty()) {
+            self.reading.fault(json, Error::invalid("there are no options"));
+        }
+        for json in fields.items("options") {
+            if self.has_room(json)
+                && let Some(fields) = self.reading.fields(json, &self.grammar.option)
+            {
+                self.option(&fields, sort, &mut draft);
+            }
+        }
+        let mut set = draft.set;
+        set.order = (0..set.options.len()).collect();
+        set.order.sort_by(|&a, &b| {
+            let (a, b) = (&set.options[a], &set.options[b]);
+            b.tier.cmp(&a.tier).then(b.weight.total_cmp(&a.weight))
+        });
+        self.program.nodes[id as usize].op = Op::Utility(Box::new(set));
+        self.end(id);
+    }
+
+    fn option(&mut self, fields: &Fields<'_>, sort: Sort, draft: &mut Draft<H>) {
+        let (json, targets) = (fields.json, fields.given("for"));
+        let list = self.list(targets, draft);
+        let label = targets.map_or(String::new(), |targets| format!("for {}", words(targets)));
+        let node = self.begin(Op::Option, "option", label, json, targets.map_or(0, digest));
+        let settings = json.entries().iter().filter(|(key, _)| key != "do");
+        settings.for_each(|(_, value)| self.stir(node, value));
+
+        // While it is scored, the names of the list's fields stand for a row; while it runs, for keys.
+        let (outer, (_, keys, stored)) = (self.scope.len(), draft.lists[list].clone());
+        let names = draft.set.lists[list].fields.clone();
+        let row = (0..).zip(&names).zip(&stored).map(|((place, name), stored)| {
+            self.add(Expression::Stored(Slot::Row(place)), stored.kind, format!("${name}"))
+        });
+        let row: Vec<Typed> = row.collect();
+        self.bind(&names, &row);
+        let gate = fields.given("if").map(|json| self.column(json, true, list, draft));
+        let considered = fields
+            .items("consider")
+            .iter()
+            .filter_map(|json| self.consideration(json, list, draft));
+        let (columns, considered): (Vec<_>, Vec<(Response, _)>) = considered.unzip();
+        let (responses, outlines): (Vec<_>, _) = considered.into_iter().unzip();
+        self.scope.truncate(outer);
+        self.bind(&names, &stored);
+        self.child(fields.given("do"), json);
+        self.scope.truncate(outer);
+        self.end(node);
+
+        let name = self.option_name(fields, sort, draft);
+        self.name(node, name.as_str());
+        let detail = &mut self.program.details[node as usize];
+        (detail.keys, detail.outline.considerations) = (keys, outlines);
+        let number = |key| fields.number(key).unwrap_or_default();
+        draft.set.options.push(Choice {
+            node,
+            name,
+            list,
+            gate,
+            columns,
+            scorer: Scorer::new(Combine::read(fields), responses),
+            weight: number("weight"),
+            tier: number("tier") as i32,
+            cooldown: number("cooldown"),
+            is_interruptible: fields.flag("interruptible"),
+        });
+    }
+
+    fn option_name(&mut self, fields: &Fields<'_>, sort: Sort, draft: &Draft<H>) -> Name {
+        let json = fields.json;
+        match (sort, json.get("do")) {
+            (Sort::Behavior, None) => {
+                self.reading.fault(json, Error::invalid("the option needs the key \"do\""))
+            }
+            (Sort::Utility, Some(body)) => {
+                let error = Error::invalid("an option of a utility set's own file has no \"do\"");
+                let help = "to run options, write {\"do\": {\"utility\": [...]}}";
+                self.reading.fault_at_key(body, error.with_help(help));
+            }
+            (Sort::Utility, None) if json.get("name").is_none() => {
+                self.reading.fault(json, Error::invalid("the option needs the key \"name\""));
+            }
+            _ => {}
+        }
+        let is_taken = |name: &str| draft.set.options.iter().any(|option| option.name == name);
+        if let Some((json, name)) = fields.given("name").zip(fields.text("name")) {
+            if is_taken(name) {
+                self.reading
+                    .fault(json, Error::invalid(format!("another option is named {name:?}")));
+            }
+            return Name::new(name);
+        }
+        let term = fields.given("do").and_then(|body| self.grammar.node.term_of(body));
+        Name::new(term.map_or("sequence", |(_, term)| term.name))
+    }
+
+    fn bind(&mut self, names: &[Name], values: &[Typed]) {
+        self.scope.extend(values.first().map(|&first| ("target".to_owned(), first)));
+        self.scope.extend(names.iter().map(Name::to_string).zip(values.iter().copied()));
+    }
+
+    fn list(&mut self, json: Option<&Json>, draft: &mut Draft<H>) -> usize {
+        let hash = json.map_or(0, digest);
+        let (source, fields) = json.map_or((Source::Nothing, Vec::new()), |json| self.source(json));
+        if let Some(known) = draft.lists.iter().position(|(other, ..)| *other == hash) {
+            return known;
+        }
+        let (first, at) = (self.program.keys.len() as u16, json.cloned().unwrap_or_default());
+        if json.is_some() && !(1..=MOST_FIELDS).contains(&fields.len()) {
+            let message = format!(
+                "the game gives this list {} fields, but it may have 1 to {MOST_FIELDS}",
+                fields.len()
+            );
+            self.reading.fault(&at, Error::invalid(message));
+        }
+        let key = |&(name, kind)| Key { name: Name::new(name), kind, default: Value::Nothing };
+        let stored = fields.iter().map(|field| self.add_key(key(field), &at)).collect();
+        draft.lists.push((hash, first..self.program.keys.len() as u16, stored));
+        let fields = fields.iter().map(|(name, _)| Name::new(name)).collect();
+        draft.set.lists.push(List { source, fields });
+        draft.lists.len() - 1
+    }
+
+    fn source(&mut self, json: &Json) -> (Source<H>, Vec<(&'static str, Kind)>) {
+        let group = &self.grammar.list;
+        let is_value = json.text().is_some_and(|text| text.starts_with('$'))
+            || json.text().is_none() && json.entries().is_empty()
+            || self.grammar.input.term_of(json).is_some() && group.term_of(json).is_none();
+        if is_value {
+            return (
+                Source::Points(self.typed(json, Kind::Points).expr),
+                vec![("target", Kind::Point)],
+            );
+        }
+        let fields = match group.terms.is_empty() {
+            true => {
+                self.reading.fail(json, Error::invalid(format!("unknown list {:?}", words(json))))
+            }
+            false => self.reading.fields(json, group),
+        };
+        let entry = fields.as_ref().and_then(|fields| self.registry.find(fields.term()));
+        match (fields, entry.map(|entry| (entry, &entry.meaning))) {
+            (Some(fields), Some((entry, Meaning::List(list)))) => {
+                (Source::Host(list.clone(), self.call(entry, &fields)), entry.fields.clone())
+            }
+            _ => (Source::Nothing, vec![("target", Kind::Any)]),
+        }
+    }
+
+    fn consideration(
+        &mut self,
+        json: &Json,
+        list: usize,
+        draft: &mut Draft<H>,
+    ) -> Option<(usize, (Response, OutlineConsideration))> {
+        let group = &self.grammar.consideration;
+        let is_bare = !group.params.iter().any(|param| json.get(param.name).is_some());
+        let (input, response) = if is_bare {
+            (json, Response::default())
+        } else {
+            let fields = self.reading.fields(json, group)?;
+            let response = Response::read(self.reading, &fields);
+            (json.get("input")?, response)
+        };
+        let mut outline = OutlineConsideration::default();
+        (outline.input, outline.range) = (words(input), response.range);
+        (outline.curve, outline.plot) = (response.curve.to_string(), response.curve.plot());
+        Some((self.column(input, false, list, draft), (response, outline)))
+    }
+
+    fn column(
+        &mut self,
+        json: &Json,
+        is_condition: bool,
+        list: usize,
+        draft: &mut Draft<H>,
+    ) -> usize {
+        let typed = self.read(json, Kind::Flag);
+        let input = match typed.kind {
+            _ if is_condition => self.as_condition(json, typed),
+            Kind::Number | Kind::Flag | Kind::Any => typed.expr,
+            _ => self.typed(json, Kind::Number).expr,
+        };
+        let column = (list, digest(json), is_condition);
+        draft.columns.iter().position(|other| *other == column).unwrap_or_else(|| {
+            draft.columns.push(column);
+            draft.set.columns.push(Column { input, is_condition });
+            draft.columns.len() - 1
+        })
+    }
+}
