@@ -10,6 +10,9 @@ use wits_nav::{Level, Obstacle};
 use super::prism::Prism;
 use super::shapes::{Segment, Shapes};
 
+/// The width of the squares by which triangles are sorted.
+const BLOCK_SIZE: f32 = 16.0;
+
 /// A [`Geometry`] of a level's triangles, which block from both sides, and of obstacles.
 ///
 /// Clones share everything. A hit within a millimeter of a ray's end does not count, so a point on
@@ -53,6 +56,8 @@ impl LevelGeometry {
 
     fn of_triangles(mut triangles: Vec<[Vec3; 3]>) -> Self {
         triangles.retain(|&[a, b, c]| (b - a).cross(c - a).length_squared().is_normal());
+        // Neighbors come together in memory. The sort is stable, so a loaded copy has this order too.
+        triangles.sort_by_key(|[a, ..]| [a.z, a.x].map(|meters| (meters / BLOCK_SIZE) as i32));
         Self {
             triangles_hash: state_hash(&triangles),
             triangles: Arc::new(Shapes::new(triangles)),

@@ -1,10 +1,11 @@
 //! Finds the bodies near a point, in three dimensions and at any spread.
 //!
 //! Rows of cells along X are hashed into one table, and a row's cells stay side by side there. So a
-//! query reads a few short runs of memory, and empty space costs nothing.
+//! query reads a few short runs of memory, and empty space costs nothing. If the table has room for
+//! every cell between the bodies, the rows lie in order too.
 
 use wits_core::Vec3;
-use wits_core::glam::IVec3;
+use wits_core::glam::{IVec3, UVec3};
 
 /// Cells beyond this count as the outermost.
 const FARTHEST_CELL: f32 = 1e9;
@@ -25,10 +26,12 @@ pub(super) struct Grid {
     high: IVec3,
     /// One less than the number of buckets, which is a power of two.
     mask: usize,
+    /// How many cells that box has along each axis, if each has a bucket of its own.
+    dense_size: Option<UVec3>,
     /// Where each bucket starts in `entries`, and then where the last one ends.
     starts: Vec<u32>,
     entries: Vec<Entry>,
-    unsorted: Vec<(u32, Entry)>,
+    unsorted: Vec<(IVec3, Vec3)>,
 }
 
 impl Grid {
@@ -39,12 +42,16 @@ impl Grid {
         self.starts.clear();
         self.starts.resize(self.mask + 2, 0);
         self.unsorted.clear();
-        for (position, index) in positions.zip(0..) {
+        for position in positions {
             let cell = self.cell(position);
             (self.low, self.high) = (self.low.min(cell), self.high.max(cell));
+            self.unsorted.push((cell, position));
+        }
+        let size = self.high.saturating_sub(self.low).max(IVec3::ZERO).as_uvec3() + 1;
+        self.dense_size = (size.as_dvec3().element_product() <= self.mask as f64).then_some(size);
+        for &(cell, _) in &self.unsorted {
             let bucket = self.bucket(cell);
             self.starts[bucket] += 1;
-            self.unsorted.push((bucket as u32, Entry { position, index, row: [cell.y, cell.z] }));
         }
 
         // A counting sort: each bucket's end counts down to its start as it is filled.
@@ -54,10 +61,11 @@ impl Grid {
             *start = total;
         }
         self.entries.resize(self.unsorted.len(), Entry::default());
-        for &(bucket, entry) in &self.unsorted {
-            let start = &mut self.starts[bucket as usize];
+        for (&(cell, position), index) in self.unsorted.iter().zip(0..) {
+            let bucket = self.bucket(cell);
+            let start = &mut self.starts[bucket];
             *start -= 1;
-            self.entries[*start as usize] = entry;
+            self.entries[*start as usize] = Entry { position, index, row: [cell.y, cell.z] };
         }
     }
 
@@ -144,6 +152,10 @@ impl Grid {
     }
 
     fn bucket(&self, cell: IVec3) -> usize {
+        if let Some(size) = self.dense_size {
+            let cell = (cell - self.low).as_uvec3();
+            return ((cell.z * size.y + cell.y) * size.x + cell.x) as usize;
+        }
         let cell = cell.as_uvec3();
         let row = cell.y.wrapping_mul(0xc13f_a9a9).wrapping_add(cell.z.wrapping_mul(0x9e37_79b9));
         // The top bits of these products spread rows evenly over the table.

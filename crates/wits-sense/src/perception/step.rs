@@ -12,7 +12,7 @@ use super::sight::SightScratch;
 use super::{Perception, Presence, SenseEvent};
 
 /// How many agents' memories are fetched at once.
-const WARMED: usize = 16;
+const WARMED: usize = 32;
 
 /// Buffers that a step fills anew. A clone starts empty.
 #[derive(Debug, Default)]
@@ -153,11 +153,15 @@ impl Perception {
 /// Reads a little of everything that these observers hold, so that the cache misses overlap and are
 /// not waited for one by one.
 fn warm(observers: &[Observer], places: &[usize]) {
-    let mut sum = 0.0;
-    for observer in places.iter().map(|&place| &observers[place]) {
-        sum += observer.senses.sight_range + observer.inbox.len() as f32;
-        sum += observer.glimpses.iter().map(|glimpse| glimpse.awareness).sum::<f32>();
-        sum += observer.contacts.iter().map(|contact| contact.age).sum::<f32>();
+    let batch = places.iter().map(|&place| &observers[place]);
+    let mut sum = 0_u64;
+    for Observer { id, senses, glimpses, contacts, noises, inbox, .. } in batch.clone() {
+        sum ^= id.to_bits() ^ u64::from(senses.sight_range.to_bits());
+        sum ^= (glimpses.len() ^ contacts.len() ^ noises.len() ^ inbox.len()) as u64;
+    }
+    for Observer { glimpses, contacts, .. } in batch {
+        sum = glimpses.iter().fold(sum, |sum, glimpse| sum ^ glimpse.fix.tick);
+        sum = contacts.iter().fold(sum, |sum, contact| sum ^ contact.sensed_at);
     }
     std::hint::black_box(sum);
 }

@@ -14,16 +14,25 @@ fn box_hit(from: Vec3, to: Vec3, (min, max): (Vec3, Vec3)) -> Option<f32> {
 
 #[test]
 fn parts_and_obstacles_answer_as_testing_every_box_does() {
+    // A heap, and a level so wide that short rays start in the middle of its tree.
+    for (count, spread, reach) in
+        [(100, Vec3::splat(40.0), 44.0), (900, Vec3::new(250.0, 4.0, 250.0), 30.0)]
+    {
+        compare_with_boxes(count, spread, reach);
+    }
+}
+
+fn compare_with_boxes(count: usize, spread: Vec3, reach: f32) {
     let mut random = Random::stream(3, 0);
     let mut point = |scale: f32| Vec3::from([(); 3].map(|()| random.unit() * scale));
-    let boxes: Vec<_> = (0..150).map(|_| point(40.0)).collect();
+    let boxes: Vec<_> = (0..count + count / 2).map(|_| point(1.0) * spread).collect();
     let boxes: Vec<_> = boxes.into_iter().map(|min| (min, min + 0.2 + point(4.0))).collect();
     let mut level = Level::new();
-    for &(min, max) in &boxes[..100] {
+    for &(min, max) in &boxes[..count] {
         level.add("box", Part::cuboid(min, max)).unwrap();
     }
     let crates =
-        boxes[100..].iter().map(|&(min, max)| Obstacle::cuboid((min + max) / 2.0, max - min));
+        boxes[count..].iter().map(|&(min, max)| Obstacle::cuboid((min + max) / 2.0, max - min));
     let crates: Vec<_> = crates.collect();
     let mut geometry = LevelGeometry::new(&level);
     geometry.set_obstacles(&crates);
@@ -33,7 +42,8 @@ fn parts_and_obstacles_answer_as_testing_every_box_does() {
 
     let (mut hits, mut touches) = (0, 0);
     for index in 0..4000 {
-        let (from, mut to) = (point(44.0), point(44.0));
+        let from = point(1.1) * spread;
+        let mut to = from + (point(2.0) - 1.0) * spread.min(Vec3::splat(reach));
         if index % 4 == 0 {
             to = from.with_x(to.x);
         }
@@ -54,7 +64,7 @@ fn parts_and_obstacles_answer_as_testing_every_box_does() {
             touches += 1;
         }
     }
-    assert!((1000..3000).contains(&hits) && touches > 3000, "{hits} hits");
+    assert!((600..3000).contains(&hits) && touches > 3000, "{hits} hits");
 }
 
 #[test]
