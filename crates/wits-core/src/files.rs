@@ -96,7 +96,7 @@ fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
     }
 }
 
-fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
+pub(crate) fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
     let reason = match cause.kind() {
         _ if path.is_dir() => "it is a folder".to_owned(),
         io::ErrorKind::NotFound if verb == "write" => "its folder does not exist".to_owned(),

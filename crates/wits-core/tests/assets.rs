@@ -209,3 +209,50 @@ fn key_path_is_located() {
     let places = ["", "a", "a.b", "ab[0][1].c", "ab[1]", "b"].map(|path| asset::locate(text, path));
     assert_eq!(places, [Some((1, 1)), Some((1, 7)), Some((1, 17)), Some((2, 18)), None, None]);
 }
+
+/// Checks that the faults are at the `^`s, and nowhere else, and gives their messages.
+#[track_caller]
+fn faults_at(marked: &str) -> Vec<String> {
+    let faults: Vec<Error> = parse(&marked.replace('^', "")).unwrap_err().faults().collect();
+    let marks = marked.match_indices('^').enumerate().map(|(earlier, (at, _))| at + 1 - earlier);
+    let columns: Vec<usize> = faults.iter().map(|fault| fault.column().unwrap() as usize).collect();
+    assert_eq!(columns, marks.collect::<Vec<_>>(), "{faults:#?}");
+    faults.iter().map(|fault| fault.message().to_owned()).collect()
+}
+
+#[test]
+fn every_fault_is_reported_in_one_run_and_no_consequence_is() {
+    let messages = faults_at(
+        r#"{"rate": ^0, ^"sead": 1, "agents": [^3, {^"nmae": "a", "goal": [^"1", 2, 3]}, {"name": ^5, "speed": ^-1}, ^{"rank": ^999}], "shapes": [{"cylinder": {"radius": ^true}}, ^"cube"], "costs": {"mud": 1, ^"mud": 2}}"#,
+    );
+    assert_eq!(messages[8], "agents[3].rank: expected a whole number from 0 to 255, found 999");
+}
+
+#[test]
+fn each_missing_key_of_one_object_is_reported() {
+    #[derive(Debug, Deserialize)]
+    #[expect(dead_code)]
+    struct Ladder {
+        name: String,
+        foot: Vec3,
+        rungs: u8,
+        keeper: Agent,
+    }
+    let error = asset::parse::<Ladder>(br#"{"rungs": "many"}"#).unwrap_err();
+    let messages: Vec<String> = error.faults().map(|fault| fault.message().to_owned()).collect();
+    let missing = ["foot", "keeper", "name"].map(|key| format!("the key \"{key}\" is missing"));
+    assert_eq!((&messages[..3], messages.len()), (&missing[..], 4));
+}
+
+#[test]
+fn a_file_of_countless_faults_gets_many_and_says_that_there_are_more() {
+    let text = format!("{{\"shapes\": [{}]}}", "3,".repeat(200_000));
+    let faults: Vec<Error> = parse(&text).unwrap_err().faults().collect();
+    assert!((20..=1001).contains(&faults.len()));
+    assert_eq!(faults.last().unwrap().message(), "there may be more faults than these");
+}
+
+#[test]
+fn a_file_may_name_its_schema() {
+    assert_eq!(parse(r#"{"$schema": "scenario.schema.json", "seed": 3}"#).unwrap().seed, 3);
+}

@@ -15,11 +15,20 @@ pub(super) struct Fault {
     message: String,
     help: Option<String>,
     offset: Option<usize>,
+    key: Option<Key>,
+}
+
+/// The key of a struct that a fault bears on.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Key {
+    Missing(&'static str),
+    /// An unknown key is most likely a misspelling of this one.
+    Meant(&'static str),
 }
 
 impl Fault {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, offset: None }
+        Self { message: message.into(), help: None, offset: None, key: None }
     }
 
     pub(super) fn mismatch(expected: &str, found: &Value<'_>) -> Self {
@@ -53,6 +62,14 @@ impl Fault {
 
     pub(super) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(super) fn offset(&self) -> Option<usize> {
+        self.offset
+    }
+
+    pub(super) fn key(&self) -> Option<Key> {
+        self.key
     }
 
     pub(super) fn or_at(self, offset: usize) -> Self {
@@ -122,11 +139,12 @@ impl de::Error for Fault {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown("key", key, known)
+        let meant = nearest_name(key, known.iter().copied()).map(Key::Meant);
+        Self { key: meant, ..Self::unknown("key", key, known) }
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::new(format!("the key \"{key}\" is missing"))
+        Self { key: Some(Key::Missing(key)), ..Self::new(format!("the key \"{key}\" is missing")) }
     }
 
     fn duplicate_field(key: &'static str) -> Self {
@@ -168,7 +186,7 @@ pub(super) fn in_plain_words(expected: &dyn Expected) -> String {
     }
 }
 
-fn list_of(length: usize) -> String {
+pub(super) fn list_of(length: usize) -> String {
     if length == 0 { "an empty list".to_owned() } else { format!("a list of {length}") }
 }
 

@@ -24,26 +24,41 @@
 //! # Ok::<(), wits_core::Error>(())
 //! ```
 
+mod blank;
 mod fault;
+mod fields;
+mod folder;
+mod gather;
+mod grammar;
+mod json;
 mod place;
 mod reader;
+mod reading;
+mod reference;
+mod schema;
 mod syntax;
 
-use std::marker::PhantomData;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+pub use self::fields::Fields;
+pub use self::folder::{Files, resolve};
+pub use self::grammar::{Form, Group, Param, Term};
+pub use self::json::{Data, Json};
+pub use self::reading::{Reading, Sources};
+pub use self::reference::reference;
+pub use self::schema::schema;
 use crate::{Error, files};
 
-/// Reads a value from the bytes of a JSON file. An error has the line and column of the fault, and
-/// its message starts with the key path, as in `agents[2].goal: expected ...`.
+/// Reads a value from the bytes of a JSON file. An error holds all of the file's
+/// [faults](Error::faults). Each has its line and column, and its message starts with the key path,
+/// as in `agents[2].goal: expected ...`. A top-level `$schema` key is left to editors.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
     let text = files::decode_text(bytes)?;
     let root = syntax::parse(&text)?;
-    syntax::check(&root)
-        .and_then(|()| reader::read(PhantomData, &root))
-        .map_err(|fault| fault.into_error(&text, &root))
+    syntax::check_depth(&root).map_err(|fault| fault.into_error(&text, &root))?;
+    gather::read(&text, &root)
 }
 
 /// Reads a value from a JSON file, as [`parse`] does. An error also names the file.

@@ -8,6 +8,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 use serde::forward_to_deserialize_any;
 
+use super::blank::Blank;
 use super::fault::{Fault, in_plain_words, shortened};
 
 /// Reads one value. A fault gets its place here, around the type's whole `deserialize`, because a
@@ -16,6 +17,11 @@ pub(super) fn read<'de, S: DeserializeSeed<'de>>(
     seed: S,
     value: &Value<'_>,
 ) -> Result<S::Value, Fault> {
+    if value.start() == value.end() {
+        // No key is missing from a blank, so that is not what its fault may say.
+        let unfit = |_| Fault::new("a blank does not fit here").or_at(value.start());
+        return seed.deserialize(Blank).map_err(unfit);
+    }
     seed.deserialize(Reader(value)).map_err(|fault| fault.or_at(value.start()))
 }
 

@@ -1,7 +1,5 @@
 //! From text to a tree of values, and the rules that hold for every asset.
 
-use std::collections::BTreeSet;
-
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
@@ -29,11 +27,18 @@ const DIALECT: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
+/// The key by which an editor finds a file's schema. Any asset may have it, and no reader sees it.
+const SCHEMA_KEY: &str = "$schema";
+
 pub(super) fn parse(text: &str) -> Result<Value<'_>, Error> {
-    parse_to_ast(text, &CollectOptions::default(), &DIALECT)
+    let mut root = parse_to_ast(text, &CollectOptions::default(), &DIALECT)
         .map_err(|cause| explain(&cause, text))?
         .value
-        .ok_or_else(|| Error::new(ErrorKind::Parse, "the file is empty; expected JSON").at(1, 1))
+        .ok_or_else(|| Error::new(ErrorKind::Parse, "the file is empty; expected JSON").at(1, 1))?;
+    if let Value::Object(object) = &mut root {
+        object.properties.retain(|entry| entry.name.as_str() != SCHEMA_KEY);
+    }
+    Ok(root)
 }
 
 fn explain(cause: &ParseError, text: &str) -> Error {
@@ -88,8 +93,8 @@ fn explain(cause: &ParseError, text: &str) -> Error {
     help.into_iter().fold(error, Error::with_help)
 }
 
-/// Refuses a key that is given twice, and nesting that could overflow the stack.
-pub(super) fn check(root: &Value<'_>) -> Result<(), Fault> {
+/// Refuses nesting that could overflow the stack.
+pub(super) fn check_depth(root: &Value<'_>) -> Result<(), Fault> {
     check_below(root, 0)
 }
 
@@ -102,14 +107,7 @@ fn check_below(value: &Value<'_>, depth: usize) -> Result<(), Fault> {
             list.elements.iter().try_for_each(|item| check_below(item, depth + 1))
         }
         Value::Object(object) => {
-            let mut keys = BTreeSet::new();
-            object.properties.iter().try_for_each(|entry| {
-                let key = entry.name.as_str();
-                if !keys.insert(key) {
-                    return Err(Fault::given_twice(key).or_at(entry.start()));
-                }
-                check_below(&entry.value, depth + 1)
-            })
+            object.properties.iter().try_for_each(|entry| check_below(&entry.value, depth + 1))
         }
         _ => Ok(()),
     }
