@@ -1,0 +1,199 @@
+//! Writing a trace file.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{fmt, mem};
+
+use lz4_flex::block::{compress_into, get_maximum_output_size};
+
+use super::block::{Head, LARGEST_BLOCK};
+use super::{FORMAT, Header, LONGEST_HEADER, entry};
+use crate::trace::{Record, State};
+use crate::{Error, ErrorKind, files};
+
+/// A block ends when it spans this long, which is the most that a crash loses.
+const BLOCK_SECONDS: f32 = 10.0;
+/// Or when it has this many bytes, and the state that it starts with is a small share of them.
+const BLOCK_BYTES: usize = 256 << 10;
+const STATE_SHARE: usize = 32;
+
+/// Appends ticks to a trace file, a block at a time. State that has not changed is left out.
+///
+/// ```
+/// use wits_core::trace::{Header, Note, Reader, Record, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), &Header::new("duel", 7, Default::default()))?;
+/// writer.write(1, &[Record::Note(Note::new(None, "en garde"))])?;
+/// let reader = Reader::from_bytes(writer.finish()?)?;
+/// assert_eq!((reader.header().seed, reader.ticks()), (7, Some(1..=1)));
+/// # Ok::<(), wits_core::Error>(())
+/// ```
+pub struct Writer<W: Write = File> {
+    /// `None` once it is finished, or a write has failed.
+    output: Option<W>,
+    path: Option<PathBuf>,
+    state: State,
+    /// The ticks of the open block, and its number.
+    head: Head,
+    /// The open block's entries, and how many of their bytes are the state before its first tick.
+    block: Vec<u8>,
+    state_length: usize,
+    packed: Vec<u8>,
+    block_ticks: u64,
+    last_tick: Option<u64>,
+}
+
+impl Writer {
+    /// Starts a file, in place of any that is there.
+    pub fn create(path: impl AsRef<Path>, header: &Header) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = File::create(path).map_err(|cause| files::io_error("write", path, &cause))?;
+        let mut writer = Self::new(file, header).map_err(|error| error.in_file(path))?;
+        writer.path = Some(path.to_owned());
+        Ok(writer)
+    }
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a trace in any output. That needs no buffer of its own.
+    pub fn new(mut output: W, header: &Header) -> Result<Self, Error> {
+        let start = FORMAT.encode(header)?;
+        if start.len() > LONGEST_HEADER {
+            return Err(Error::new(ErrorKind::TooLarge, "the trace's name is too long"));
+        }
+        output.write_all(&start).map_err(|cause| unwritable(&cause))?;
+        Ok(Self {
+            output: Some(output),
+            path: None,
+            state: State::new(),
+            head: Head::default(),
+            block: Vec::new(),
+            state_length: 0,
+            packed: Vec::new(),
+            block_ticks: header.tick_rate.ticks_in(BLOCK_SECONDS),
+            last_tick: None,
+        })
+    }
+
+    /// Adds the records of one tick, which must be later than the last.
+    pub fn write<'a>(
+        &mut self,
+        tick: u64,
+        records: impl IntoIterator<Item = &'a Record>,
+    ) -> Result<(), Error> {
+        if let Some(last) = self.last_tick.filter(|&last| tick <= last) {
+            let error = Error::invalid(format!("tick {tick} cannot follow tick {last} in a trace"));
+            return Err(error.with_help("after going back to a snapshot, start another trace"));
+        }
+        if self.block.is_empty() {
+            self.open_block(tick)?;
+        }
+        (self.head.last_tick, self.last_tick) = (tick, Some(tick));
+        entry::write_tick(&mut self.block, tick);
+        for record in records {
+            if self.state.apply(tick, record) {
+                entry::write_record(&mut self.block, record)?;
+            }
+        }
+        let enough = self.state_length.saturating_mul(STATE_SHARE);
+        let is_full = self.block.len() >= enough.clamp(BLOCK_BYTES, LARGEST_BLOCK / 4);
+        if is_full || tick - self.head.first_tick >= self.block_ticks - 1 {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Starts a block with the whole state, so that it can be read without those before it.
+    fn open_block(&mut self, first_tick: u64) -> Result<(), Error> {
+        let mut previous = None;
+        for (tick, record) in self.state.records() {
+            if previous.replace(tick) != Some(tick) {
+                entry::write_tick(&mut self.block, tick);
+            }
+            entry::write_record(&mut self.block, record)?;
+        }
+        (self.head.first_tick, self.state_length) = (first_tick, self.block.len());
+        Ok(())
+    }
+
+    /// Ends the open block and writes it, so that the ticks so far outlast a crash.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        if self.block.is_empty() {
+            return Ok(());
+        }
+        let written = self.write_block();
+        self.block.clear();
+        written
+    }
+
+    /// Writes the last block and the mark of a whole file, and gives the output back. Dropping the
+    /// writer does the same, but cannot tell of an error.
+    pub fn finish(mut self) -> Result<W, Error> {
+        self.end()
+    }
+
+    fn end(&mut self) -> Result<W, Error> {
+        self.flush()?;
+        self.write_block()?;
+        self.output.take().ok_or_else(broken)
+    }
+
+    fn write_block(&mut self) -> Result<(), Error> {
+        // After a failure the output stays taken, since more blocks would make a cut-off file a
+        // damaged one.
+        let mut output = self.output.take().ok_or_else(broken)?;
+        let written = self.pack().and_then(|bytes| {
+            output
+                .write_all(bytes)
+                .and_then(|()| output.flush())
+                .map_err(|cause| unwritable(&cause))
+        });
+        written.map_err(|error| self.path.iter().fold(error, Error::in_file))?;
+        self.output = Some(output);
+        Ok(())
+    }
+
+    fn pack(&mut self) -> Result<&[u8], Error> {
+        if self.block.len() > LARGEST_BLOCK {
+            let (tick, most) = (self.head.last_tick, LARGEST_BLOCK >> 20);
+            let message = format!("the records of tick {tick} overfill a block of {most} MB");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let room = Head::LENGTH + get_maximum_output_size(self.block.len());
+        self.packed.resize(room.max(self.packed.len()), 0);
+        let (head, body) = self.packed.split_at_mut(Head::LENGTH);
+        let length = match self.block.is_empty() {
+            true => 0,
+            false => compress_into(&self.block, body).map_err(|cause| unwritable(&cause))?,
+        };
+        self.head.plain_length = self.block.len() as u32;
+        self.head.packed_length = length as u32;
+        self.head.packed_checksum = crc32fast::hash(&body[..length]);
+        let next = Head { number: self.head.number.wrapping_add(1), ..Head::default() };
+        head.copy_from_slice(&mem::replace(&mut self.head, next).to_bytes());
+        Ok(&self.packed[..Head::LENGTH + length])
+    }
+}
+
+impl<W: Write> Drop for Writer<W> {
+    fn drop(&mut self) {
+        // A panic's trace keeps its last ticks, but is not marked as whole.
+        let _ = if std::thread::panicking() { self.flush() } else { self.end().map(drop) };
+    }
+}
+
+impl<W: Write> fmt::Debug for Writer<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Writer");
+        fields.field("path", &self.path).field("last_tick", &self.last_tick).finish_non_exhaustive()
+    }
+}
+
+fn unwritable(cause: &dyn fmt::Display) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot write the trace: {cause}"))
+}
+
+fn broken() -> Error {
+    unwritable(&"an earlier write failed")
+}

@@ -1,0 +1,82 @@
+//! Which records are state, and so hold until another takes their place.
+
+use super::{Record, StepKind};
+use crate::AgentId;
+
+/// What a state record is the state of. An agent's keys sort together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub(super) agent: Option<AgentId>,
+    pub(super) subject: Subject,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Identity,
+    Outline(u64),
+    Pose,
+    Route,
+    Mind,
+    Sensed,
+    /// By outline and node.
+    Entered(u64, u32),
+    Choice(u64, u32),
+    /// By fallback.
+    Query(u32),
+}
+
+/// What a record does to the state.
+pub(super) enum Effect {
+    /// It is state. If it equals the one before, it says nothing.
+    Sets(Key),
+    /// It happened, and the latest is kept as state.
+    Renews(Key),
+    Ends(Key),
+    Removes(AgentId),
+    /// It happened, and leaves nothing.
+    Passes,
+}
+
+impl Record {
+    /// The agent that it is about. For a message, that is the sender.
+    pub fn agent(&self) -> Option<AgentId> {
+        match self {
+            Self::Identity(record) => Some(record.agent),
+            Self::Removed(agent) => Some(*agent),
+            Self::Pose(record) => Some(record.agent),
+            Self::Route(record) => Some(record.agent),
+            Self::Mind(record) => Some(record.agent),
+            Self::Step(record) => Some(record.agent),
+            Self::Choice(record) => Some(record.agent),
+            Self::Sent(record) => record.from,
+            Self::Event(record) => record.agent,
+            Self::Line(record) => record.agent,
+            Self::Note(record) => record.agent,
+            Self::Sensed(record) => Some(record.agent),
+            Self::Query(record) => Some(record.agent),
+            Self::Outline(_) => None,
+        }
+    }
+
+    pub(super) fn effect(&self) -> Effect {
+        let key = |subject: Subject| Key { agent: self.agent(), subject };
+        match self {
+            Self::Outline(outline) => Effect::Sets(key(Subject::Outline(outline.id))),
+            Self::Identity(_) => Effect::Sets(key(Subject::Identity)),
+            Self::Pose(_) => Effect::Sets(key(Subject::Pose)),
+            Self::Route(_) => Effect::Sets(key(Subject::Route)),
+            Self::Mind(_) => Effect::Sets(key(Subject::Mind)),
+            Self::Step(step) if step.kind == StepKind::Entered => {
+                Effect::Renews(key(Subject::Entered(step.outline, step.node)))
+            }
+            Self::Step(step) => Effect::Ends(key(Subject::Entered(step.outline, step.node))),
+            Self::Choice(choice) => {
+                Effect::Renews(key(Subject::Choice(choice.outline, choice.node)))
+            }
+            Self::Sensed(_) => Effect::Sets(key(Subject::Sensed)),
+            Self::Query(query) => Effect::Renews(key(Subject::Query(query.fallback))),
+            Self::Removed(agent) => Effect::Removes(*agent),
+            Self::Sent(_) | Self::Event(_) | Self::Line(_) | Self::Note(_) => Effect::Passes,
+        }
+    }
+}

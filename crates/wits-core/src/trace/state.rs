@@ -1,0 +1,111 @@
+//! The records that hold at one tick.
+
+use std::collections::BTreeMap;
+
+use super::key::{Effect, Key, Subject};
+use super::{Outline, Record};
+use crate::AgentId;
+
+/// The records that hold at one tick: the outlines; each agent's identity, pose, route, mind and
+/// senses; the step that entered each running node; and its latest choices and queries.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    places: BTreeMap<Key, usize>,
+    slots: Vec<Slot>,
+    vacant: Vec<usize>,
+    /// The slot that was set last.
+    last: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Slot {
+    key: Key,
+    /// The tick of the record, and the record.
+    held: Option<(u64, Record)>,
+    /// The slot that was set after this one. Ticks repeat their order, so this spares most searches.
+    next: usize,
+}
+
+impl State {
+    /// No records.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes in the next record of a trace. It is false if that is state which has not changed.
+    pub fn apply(&mut self, tick: u64, record: &Record) -> bool {
+        match record.effect() {
+            Effect::Sets(key) => {
+                let held = self.slot(key);
+                if held.as_ref().is_some_and(|(_, old)| old == record) {
+                    return false;
+                }
+                *held = Some((tick, record.clone()));
+            }
+            Effect::Renews(key) => *self.slot(key) = Some((tick, record.clone())),
+            Effect::Ends(key) => self.vacate(key),
+            Effect::Removes(agent) => {
+                while let Some(key) = { self.places_of(agent).next().map(|(&key, _)| key) } {
+                    self.vacate(key);
+                }
+            }
+            Effect::Passes => {}
+        }
+        true
+    }
+
+    /// Every record, with the tick in which it was made, agent by agent.
+    pub fn records(&self) -> impl Iterator<Item = (u64, &Record)> {
+        self.places.values().filter_map(|&place| self.held(place))
+    }
+
+    /// The same for one agent.
+    pub fn of(&self, agent: AgentId) -> impl Iterator<Item = (u64, &Record)> {
+        self.places_of(agent).filter_map(|(_, &place)| self.held(place))
+    }
+
+    /// The outline with this id.
+    pub fn outline(&self, id: u64) -> Option<&Outline> {
+        let key = Key { agent: None, subject: Subject::Outline(id) };
+        match self.held(*self.places.get(&key)?)? {
+            (_, Record::Outline(outline)) => Some(outline),
+            _ => None,
+        }
+    }
+
+    fn held(&self, place: usize) -> Option<(u64, &Record)> {
+        self.slots[place].held.as_ref().map(|(tick, record)| (*tick, record))
+    }
+
+    fn places_of(&self, agent: AgentId) -> impl Iterator<Item = (&Key, &usize)> {
+        let first = Key { agent: Some(agent), subject: Subject::Identity };
+        self.places.range(first..).take_while(move |(key, _)| key.agent == first.agent)
+    }
+
+    fn slot(&mut self, key: Key) -> &mut Option<(u64, Record)> {
+        let guess = self.slots.get(self.last).map(|slot| slot.next);
+        let is_right = |&place: &usize| self.slots[place].key == key && self.held(place).is_some();
+        let place = guess.filter(is_right).unwrap_or_else(|| self.find_or_add(key));
+        self.slots[self.last].next = place;
+        self.last = place;
+        &mut self.slots[place].held
+    }
+
+    fn find_or_add(&mut self, key: Key) -> usize {
+        *self.places.entry(key).or_insert_with(|| {
+            let place = self.vacant.pop().unwrap_or_else(|| {
+                self.slots.push(Slot { key, held: None, next: 0 });
+                self.slots.len() - 1
+            });
+            self.slots[place].key = key;
+            place
+        })
+    }
+
+    fn vacate(&mut self, key: Key) {
+        if let Some(place) = self.places.remove(&key) {
+            self.slots[place].held = None;
+            self.vacant.push(place);
+        }
+    }
+}
