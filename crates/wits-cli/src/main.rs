@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use wits::Error;
 
-use crate::commands::{bake, new, path, run};
+use crate::commands::{bake, check, explain, new, path, run, schema};
 use crate::failure::Failure;
 
 /// Game AI that is tied to no engine: bake navmeshes, find paths, run scenarios
@@ -57,6 +57,12 @@ enum Command {
     Run(run::Flags),
     /// Write a scenario to edit: for your own level, or a copy of a built-in one
     New(new::Flags),
+    /// Say what an agent of a recorded run did, what else it weighed, and why
+    Explain(explain::Flags),
+    /// Check assets and other files, and report every fault with its file and line
+    Check(check::Flags),
+    /// Write a JSON Schema for each kind of asset, so that an editor completes and checks them
+    Schema(schema::Flags),
 }
 
 fn main() -> ExitCode {
@@ -74,5 +80,8 @@ fn execute(Arguments { command, json, threads }: Arguments) -> Result<(), Failur
         Command::Path(flags) => path::execute(&flags, json),
         Command::Run(flags) => run::execute(&flags, json),
         Command::New(flags) => new::execute(&flags, json),
+        Command::Explain(flags) => explain::execute(&flags, json),
+        Command::Check(flags) => check::execute(&flags, json),
+        Command::Schema(flags) => schema::execute(&flags, json),
     }
 }

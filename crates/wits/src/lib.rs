@@ -38,11 +38,17 @@
 struct Readme;
 
 #[cfg(feature = "scenario")]
+pub mod authoring;
+#[cfg(feature = "world")]
+mod builtins;
+#[cfg(feature = "scenario")]
 pub mod scenario;
 #[cfg(feature = "world")]
 mod world;
 
-pub use wits_core::{Kind, Value};
+#[cfg(feature = "world")]
+pub use builtins::Builtins;
+pub use wits_core::{Bus, Kind, Subscriber, Value};
 pub use wits_core::{
     AgentId, Bounds, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate, Vec2,
     Vec3, asset, files, glam, nearest_name, planar, trace,
@@ -57,14 +63,17 @@ pub use wits_nav::*;
 pub use wits_sense::*;
 #[cfg(feature = "world")]
 pub use world::{
-    Agent, AgentStatus, AgentView, Crossing, Event, Goal, Pose, SearchStats, Snapshot, World,
+    ActWorld, Agent, AgentStatus, AgentView, AskWorld, Crossing, Event, Goal, Pose, SearchStats, Snapshot, World,
     WorldSettings,
 };
 
 /// The names that most programs use.
 pub mod prelude {
     #[cfg(feature = "world")]
-    pub use crate::{Agent, AgentStatus, Crossing, Event, Goal, Pose, World, WorldSettings};
+    pub use crate::{ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Event, Goal, Pose, World, WorldSettings};
+    #[cfg(feature = "decide")]
+    pub use crate::{Act, Action, Ask, Audience, Behavior, Brain, Ending, Host, Hub, Library, Message, Registry, Status};
+    pub use crate::{Kind, Value, asset::Param};
     pub use crate::{AgentId, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
     #[cfg(feature = "nav")]
     pub use crate::{

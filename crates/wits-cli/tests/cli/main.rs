@@ -1,10 +1,14 @@
 //! Runs the real `wits` binary on files that the tests make, as a user or a script would.
 
 mod bake;
+mod check;
+mod explain;
 mod folder;
 mod new;
 mod outputs;
 mod path;
 mod pictures;
 mod queries;
+mod record;
 mod run;
+mod schema;

@@ -169,6 +169,12 @@ impl Writer {
         let fitting = constants.into_iter().filter(|(constant, _)| kind.includes(*constant));
         let mut choices: Vec<Json> = fitting.map(|(_, form)| form).collect();
         choices.extend([key(), typed("null")]);
+        if self.has_inputs && kind.includes(Kind::Flag) {
+            // A list of conditions is a condition.
+            let item = self.form(&Form::Group(INPUT), range);
+            let items = any_of(vec![item, key(), typed("boolean"), typed("array")]);
+            choices.push(typed("array").with("items", items));
+        }
         choices.extend(self.has_inputs.then(|| self.form(&Form::Group(INPUT), range)));
         any_of(choices)
     }

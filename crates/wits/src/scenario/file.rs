@@ -1,32 +1,50 @@
-//! The keys of a scenario file, as they are written.
+//! The keys of a scenario file, as they are written. The comments on them are what an editor shows,
+//! since the schema is made from these types.
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use wits_core::{Error, TickRate, Vec2, Vec3};
-use wits_nav::{Area, Link, Material, Obstacle, UpAxis};
+use wits_motion::Limits;
+use wits_nav::{Area, BakeSettings, Link, Material, Obstacle, UpAxis};
 
+use super::schema::{self, Point, Polygon};
 use crate::Crossing;
 use crate::world::settings::check_amount;
 
-#[derive(Deserialize)]
+/// A level, what lies on it, agents and timed changes. Lengths are in meters and times in seconds.
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct ScenarioFile {
+    /// The version of this format.
     #[serde(rename = "version")]
+    #[schemars(with = "Option<u32>", range(min = 1, max = 1))]
     _version: Option<Version>,
+    /// An .obj, .gltf, .glb, .map or .navmesh file, relative to this one.
     pub(super) level: String,
+    /// The ticks in a second.
     #[serde(default)]
+    #[schemars(with = "u32", range(min = 1, max = 10_000))]
     pub(super) tick_rate: TickRate,
+    /// The units of work that path searches get in a tick.
+    #[schemars(range(min = 1), extend("default" = crate::WorldSettings::default().search_budget))]
     pub(super) search_budget: Option<u32>,
+    /// How the level is baked. A .navmesh takes none of this.
     #[serde(default)]
     pub(super) navigation: NavigationEntry,
+    /// Ground of another cost or kind. Where areas overlap, the later one holds.
     #[serde(default)]
     pub(super) areas: Vec<AreaEntry>,
+    /// Things in the way.
     #[serde(default)]
     pub(super) obstacles: Vec<ObstacleEntry>,
+    /// Jumps, ladders, doors and teleporters.
     #[serde(default)]
     pub(super) links: Vec<LinkEntry>,
+    /// Who is there.
     #[serde(default)]
     pub(super) agents: Vec<AgentEntry>,
+    /// Changes at set times.
     #[serde(default)]
     pub(super) timeline: Vec<TimelineEntry>,
 }
@@ -51,34 +69,66 @@ impl TryFrom<u32> for Version {
     }
 }
 
-#[derive(Default, PartialEq, Deserialize)]
+#[derive(Default, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct NavigationEntry {
+    /// The usual agent's radius. For a tile map or an authored mesh the default is 0.
+    #[schemars(range(min = 0, max = 1000), extend("default" = 0.6))]
     pub(super) radius: Option<f32>,
+    /// The headroom that an agent needs.
+    #[schemars(range(min = 0.001, max = 1000), extend("default" = BakeSettings::default().height))]
     pub(super) height: Option<f32>,
+    /// The highest step that it takes.
+    #[schemars(range(min = 0, max = 1000), extend("default" = BakeSettings::default().climb))]
     pub(super) climb: Option<f32>,
+    /// The steepest ground that it walks, in degrees.
+    #[schemars(range(min = 0, max = 89.9), extend("default" = BakeSettings::default().slope))]
     pub(super) slope: Option<f32>,
+    /// The width of a voxel. Half the radius suits most levels.
+    #[schemars(range(min = 0.001, max = 100), extend("default" = BakeSettings::default().cell_size))]
     pub(super) cell_size: Option<f32>,
+    /// The height of a voxel.
+    #[schemars(range(min = 0.001, max = 100), extend("default" = BakeSettings::default().cell_height))]
     pub(super) cell_height: Option<f32>,
+    /// The width of a tile, in cells.
+    #[schemars(range(min = 8, max = 512), extend("default" = BakeSettings::default().tile_cells))]
     pub(super) tile_cells: Option<u32>,
+    /// Islands of fewer square meters are left out.
+    #[schemars(range(min = 0, max = 1e9))]
     pub(super) min_island_area: Option<f32>,
+    /// Leaves no mesh inside closed solids.
     #[serde(default)]
     pub(super) fill_solids: bool,
+    /// Takes the level's faces as the finished navmesh.
     #[serde(default)]
     pub(super) authored: bool,
+    /// The meters in a unit of the level's file.
+    #[schemars(extend("exclusiveMinimum" = 0, "default" = 1))]
     pub(super) scale: Option<f32>,
+    /// The axis that points up in the level's file.
     #[serde(default)]
+    #[schemars(with = "schema::UpAxis")]
     pub(super) up: UpAxis,
+    /// The materials that mark a kind of ground, by name.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, schema::Material>")]
     pub(super) materials: BTreeMap<String, Material>,
 }
 
 // Entries repeat the keys of the features, because `flatten` would let unknown keys through.
-#[derive(Deserialize)]
+/// An outline within which ground has another cost.
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct AreaEntry {
+    /// What the timeline calls it.
     pub(super) name: Option<String>,
+    /// Its outline, as [x, z] points.
+    #[schemars(with = "Polygon", length(min = 3))]
     polygon: Vec<Vec2>,
+    /// The cost of a meter.
+    #[schemars(range(min = 0.0001, max = 1e9), extend("default" = 1))]
     cost: Option<f32>,
+    /// The name that filters know it by.
     pub(super) kind: Option<String>,
+    /// The lowest and highest ground that it covers, if not every story.
     y: Option<[f32; 2]>,
 }
 
@@ -90,33 +140,52 @@ impl AreaEntry {
     }
 }
 
-#[derive(Deserialize)]
+/// Something in the way: one of a box, a cylinder and an outline.
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct ObstacleEntry {
+    /// What the timeline calls it.
     pub(super) name: Option<String>,
+    /// A box, which may be turned.
     #[serde(rename = "box")]
     cuboid: Option<BoxEntry>,
+    /// An upright cylinder.
     cylinder: Option<CylinderEntry>,
+    /// Any outline, with upright sides.
     outline: Option<OutlineEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct BoxEntry {
+    /// Its middle.
+    #[schemars(with = "Point")]
     center: Vec3,
+    /// Its width, height and depth.
+    #[schemars(with = "Point")]
     size: Vec3,
+    /// Its turn about the up axis, in degrees.
     #[serde(default)]
     yaw: f32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct CylinderEntry {
+    /// Its middle.
+    #[schemars(with = "Point")]
     center: Vec3,
+    /// Its radius.
+    #[schemars(range(min = 0))]
     radius: f32,
+    /// Its whole height.
+    #[schemars(range(min = 0))]
     height: f32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct OutlineEntry {
+    /// Its outline, as [x, z] points.
+    #[schemars(with = "Polygon", length(min = 3))]
     polygon: Vec<Vec2>,
+    /// Its bottom and top, unless it reaches through every story.
     y: Option<[f32; 2]>,
 }
 
@@ -145,15 +214,30 @@ impl ObstacleEntry {
     }
 }
 
-#[derive(Deserialize)]
+/// A way across that is not walked.
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct LinkEntry {
+    /// What the timeline calls it.
     pub(super) name: Option<String>,
+    /// Where it starts, near ground.
+    #[schemars(with = "Point")]
     pub(super) from: Vec3,
+    /// Where it ends, near ground.
+    #[schemars(with = "Point")]
     pub(super) to: Vec3,
+    /// Whether it can be taken backward too.
+    #[schemars(extend("default" = true))]
     two_way: Option<bool>,
+    /// The cost of taking it, if not its length.
+    #[schemars(range(min = 0, max = 1e9))]
     cost: Option<f32>,
+    /// The name that filters know it by.
     pub(super) kind: Option<String>,
+    /// Whether paths may use it.
+    #[schemars(extend("default" = true))]
     enabled: Option<bool>,
+    /// The seconds to cross it, if not at the agent's speed.
+    #[schemars(range(min = 0))]
     duration: Option<f32>,
 }
 
@@ -171,65 +255,112 @@ impl LinkEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct AgentEntry {
+    /// What the file, logs and traces call it. No two may have the same.
     pub(super) name: String,
+    /// Where its feet are.
+    #[schemars(with = "Point")]
     pub(super) position: Vec3,
+    /// The way it faces.
+    #[schemars(with = "Option<Point>", extend("default" = [0, 0, -1]))]
     pub(super) facing: Option<Vec3>,
+    /// Its top speed, in meters a second.
+    #[schemars(range(min = 0), extend("default" = Limits::default().speed))]
     pub(super) speed: Option<f32>,
+    /// In meters a second, each second.
+    #[schemars(range(min = 0), extend("default" = Limits::default().acceleration))]
     pub(super) acceleration: Option<f32>,
+    /// In degrees a second.
+    #[schemars(range(min = 0), extend("default" = Limits::default().turn_rate))]
     pub(super) turn_rate: Option<f32>,
+    /// Its size, if not the navigation radius.
+    #[schemars(range(min = 0))]
     pub(super) radius: Option<f32>,
+    /// The side that it is on.
     pub(super) team: Option<String>,
+    /// A point to walk to.
+    #[schemars(with = "Option<Point>")]
     pub(super) goal: Option<Vec3>,
+    /// The name of an agent to follow.
     pub(super) follow: Option<String>,
+    /// How far from its goal or leader it stops.
+    #[schemars(range(min = 0))]
     pub(super) stop_distance: Option<f32>,
+    /// Its own view of the kinds of ground and link.
     #[serde(default)]
     pub(super) filter: FilterEntry,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct FilterEntry {
+    /// What each kind costs it.
     pub(super) costs: BTreeMap<String, f32>,
+    /// The kinds that it never uses.
     pub(super) forbid: Vec<String>,
 }
 
-#[derive(Deserialize)]
+/// A time, and one change.
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct TimelineEntry {
+    /// In seconds from the start.
+    #[schemars(range(min = 0))]
     pub(super) time: f32,
+    /// Lays an area.
     pub(super) add_area: Option<AreaEntry>,
+    /// Puts something in the way.
     pub(super) add_obstacle: Option<ObstacleEntry>,
+    /// Moves an obstacle.
     pub(super) move_obstacle: Option<MoveEntry>,
+    /// The name of an area, obstacle or link to remove.
     pub(super) remove: Option<String>,
+    /// Opens or closes a link.
     pub(super) switch_link: Option<SwitchEntry>,
+    /// The name of a part of the level to remove.
     pub(super) remove_part: Option<String>,
+    /// Gives an agent a goal or a leader. With neither, it stops.
     pub(super) set_goal: Option<GoalEntry>,
+    /// Puts an agent somewhere else.
     pub(super) warp: Option<WarpEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct MoveEntry {
+    /// The obstacle's name.
     pub(super) name: String,
+    /// How far it moves.
+    #[schemars(with = "Point")]
     pub(super) by: Vec3,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct SwitchEntry {
+    /// The link's name.
     pub(super) name: String,
+    /// Whether paths may use it from now on.
     pub(super) enabled: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct GoalEntry {
+    /// The agent's name.
     pub(super) agent: String,
+    /// A point to walk to.
+    #[schemars(with = "Option<Point>")]
     pub(super) goal: Option<Vec3>,
+    /// The name of an agent to follow.
     pub(super) follow: Option<String>,
+    /// How far from its goal or leader it stops.
+    #[schemars(range(min = 0))]
     pub(super) stop_distance: Option<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct WarpEntry {
+    /// The agent's name.
     pub(super) agent: String,
+    /// Where it is put.
+    #[schemars(with = "Point")]
     pub(super) position: Vec3,
 }

@@ -10,7 +10,7 @@ use wits_nav::{FeatureId, Level, Link};
 use super::props::{Prop, Props};
 use super::timeline::Change;
 use super::{RunEvent, Script};
-use crate::world::State;
+use crate::world::Loaded;
 use crate::world::ids::slot_of;
 use crate::{AgentId, AgentStatus, Event, World};
 
@@ -72,7 +72,7 @@ impl Run {
     }
 
     pub(super) fn resume(script: Arc<Script>, bytes: &[u8]) -> Result<Self, Error> {
-        let Saved::<String, Record, State> { scenario, fingerprint, record, world } =
+        let Saved::<String, Record, Loaded<()>> { scenario, fingerprint, record, world } =
             FORMAT.decode(bytes)?;
         if fingerprint != script.fingerprint {
             let message = match scenario == script.name {
@@ -88,7 +88,7 @@ impl Run {
                 "resume it with the scenario file, level and overrides that it was saved with",
             ));
         }
-        let world = World::from_stored(world)?;
+        let world = World::from_stored(world, None)?;
         let has_cast = world
             .agents()
             .map(|agent| agent.id())
@@ -106,6 +106,11 @@ impl Run {
             }
         }
         Ok(Self { script, world, level, record, events: Vec::new() })
+    }
+
+    /// What can be checked of a save without its scenario.
+    pub(crate) fn check_save(bytes: &[u8]) -> Result<(), Error> {
+        World::from_stored(FORMAT.decode::<Saved<String, Record, State>>(bytes)?.world).map(drop)
     }
 
     /// Makes the timeline's changes that are due, and runs one tick.

@@ -1,6 +1,7 @@
 //! `wits run`.
 
 mod log;
+mod record;
 mod report;
 mod trails;
 mod verify;
@@ -12,6 +13,7 @@ use clap::Args;
 use wits::scenario::{Run, Scenario, ScenarioOptions};
 use wits::{Error, ErrorKind, files};
 
+use self::record::Recorder;
 use self::report::{Report, Timing};
 use self::trails::Trails;
 use self::verify::Verifier;
@@ -48,6 +50,9 @@ pub(crate) struct Flags {
     /// Write a line of JSON for each tick
     #[arg(long, value_name = "FILE.jsonl")]
     log: Option<PathBuf>,
+    /// Record what every agent sensed, weighed and did, for `wits explain`
+    #[arg(long, value_name = "FILE.trace")]
+    record: Option<PathBuf>,
     /// Save the run where it stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -62,6 +67,7 @@ pub(crate) struct Flags {
 /// What watches a run, tick by tick.
 struct Watchers<'a> {
     log: Option<Lines>,
+    recorder: Option<Recorder>,
     trails: Option<Trails>,
     verifier: Option<Verifier<'a>>,
 }
@@ -80,13 +86,16 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         stray_features::warn_of(run.world().navigation().meshes())?;
     }
 
+    let recorder = flags.record.as_ref().map(|path| Recorder::start(path, &scenario, &mut run));
     let mut watchers = Watchers {
+        recorder: recorder.transpose()?,
         log: flags.log.as_deref().map(Lines::create).transpose()?,
         trails: flags.picture.as_ref().map(|_| Trails::new(&run)),
         verifier: flags.verify.then(|| Verifier::new(&scenario, &run)),
     };
     let timing = play(&mut run, flags.ticks, &mut watchers)?;
     watchers.log.map(Lines::finish).transpose()?;
+    watchers.recorder.map(Recorder::finish).transpose()?;
     let verified = watchers.verifier.map(Verifier::finish).transpose()?;
     if let Some(path) = &flags.save {
         files::write_atomically(path, &run.to_bytes()?)?;
@@ -101,7 +110,7 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         out.json(&report)?;
     } else {
         report.describe(&run).iter().try_for_each(|line| out.text(line))?;
-        out.wrote(&[&flags.log, &flags.save, &flags.picture])?;
+        out.wrote(&[&flags.log, &flags.record, &flags.save, &flags.picture])?;
     }
     Ok(out.finish()?)
 }
@@ -115,6 +124,7 @@ fn check_outputs(flags: &Flags) -> Result<(), Error> {
         [own, modded.as_ref(), flags.resume.as_ref()].into_iter().flatten().map(PathBuf::as_path);
     let wanted = [
         Output { flag: "--log", path: &flags.log, extensions: &[] },
+        Output { flag: "--record", path: &flags.record, extensions: &[] },
         Output { flag: "--save", path: &flags.save, extensions: &[] },
         Output { flag: "--picture", path: &flags.picture, extensions: picture::EXTENSIONS },
     ];
@@ -198,6 +208,9 @@ fn play(run: &mut Run, ticks: Option<u64>, watchers: &mut Watchers<'_>) -> Resul
         let stepping = start.elapsed();
         if let Some(log) = &mut watchers.log {
             log.json(&log::Tick::of(run))?;
+        }
+        if let Some(recorder) = &mut watchers.recorder {
+            recorder.follow(run)?;
         }
         if let Some(trails) = &mut watchers.trails {
             trails.follow(run);

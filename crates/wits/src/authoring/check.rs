@@ -1,0 +1,125 @@
+//! Reads a file as a game would, and gathers its faults.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+
+use wits_core::asset::{self, Files, Json, Reading};
+use wits_core::{Error, ErrorKind, files, trace};
+use wits_decide::{Host, Library, Registry};
+use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
+use wits_sense::{HostNames, Query};
+
+use super::FileKind;
+use super::features::{located, parse_features};
+use crate::World;
+use crate::scenario::{Run, Scenario};
+
+/// Checks files of any kind against a game's names.
+pub struct Checker<H: Host = ()> {
+    /// It loads nothing itself, so that no check is answered from an earlier one.
+    library: Library<H>,
+    query_names: HostNames<'static>,
+}
+
+impl<H: Host> Checker<H> {
+    /// A checker for behaviors and utility sets that use this registry.
+    pub fn new(registry: Registry<H>) -> Self {
+        Self { library: Library::new(registry), query_names: HostNames::default() }
+    }
+
+    /// With the generators and tests that the game supplies to queries.
+    #[must_use]
+    pub fn query_names(self, query_names: HostNames<'static>) -> Self {
+        Self { query_names, ..self }
+    }
+
+    /// Checks one file and those that it names, and says what kind it is. The error holds every
+    /// [fault](Error::faults).
+    ///
+    /// A scenario's level is baked. A trace that a crash cut off is a fault here, though it opens.
+    pub fn check(&self, path: impl AsRef<Path>) -> Result<FileKind, Error> {
+        let path = path.as_ref();
+        let checked = match FileKind::unless_json(path) {
+            Some(kind @ FileKind::Level) => Level::load(path).map(|_| kind),
+            Some(kind @ FileKind::NavMesh) => NavMesh::load(path).map(|_| kind),
+            Some(kind @ FileKind::Trace) => check_trace(path).map(|()| kind),
+            Some(kind) => check_save(&files::read(path)?).map(|()| kind),
+            None => self.check_json(path, &files::read(path)?),
+        };
+        checked.map_err(|error| error.in_file(path))
+    }
+
+    fn check_json(&self, path: &Path, bytes: &[u8]) -> Result<FileKind, Error> {
+        let json = Json::parse(bytes)?;
+        let kind = FileKind::of_json(&json).map_err(|error| located(error, bytes, ""))?;
+        let name = path.to_string_lossy();
+        let checked = match kind {
+            FileKind::Behavior => self.library.clone().load(&name).map(drop),
+            FileKind::UtilitySet => self.library.clone().load_utility(&name).map(drop),
+            FileKind::Query => Query::load(&Files::folder(""), &name, &self.query_names).map(drop),
+            FileKind::Areas => parse_features(bytes, Area::check).map(drop),
+            FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),
+            FileKind::Links => parse_features(bytes, Link::check).map(drop),
+            _ => Scenario::load(path)
+                .map(drop)
+                .map_err(|error| self.with_named_files(error, &name, &json)),
+        };
+        checked.map(|()| kind)
+    }
+
+    /// A scenario that cannot be read never comes to the files that it names, so they are checked here.
+    fn with_named_files(&self, error: Error, name: &str, scenario: &Json) -> Error {
+        let agents = scenario.get("agents").map_or(&[][..], Json::items);
+        let behaviors = agents.iter().filter_map(|agent| Some((agent.get("behavior")?, true)));
+        let named = behaviors.chain(scenario.get("level").map(|level| (level, false)));
+
+        let (files, name) = (Files::folder(""), asset::resolve("", name));
+        let mut reading = Reading::new(&files);
+        let (mut faults, mut seen) = (vec![error.clone()], BTreeSet::new());
+        for (at, is_behavior) in named {
+            let Some(written) = at.text() else { continue };
+            let file = asset::resolve(&name, written);
+            let says_so =
+                |fault: Error| fault.kind() == ErrorKind::Io && fault.message().contains(written);
+            if !seen.insert(file.clone()) || error.faults().any(says_so) {
+            } else if !Path::new(&file).exists() {
+                reading.pretend(&name, |reading| reading.include(at, |_, _| Some(())));
+            } else if is_behavior {
+                faults.extend(self.library.clone().load(&file).err());
+            }
+        }
+        Error::all(faults.into_iter().chain(reading.finish(Some(())).err())).unwrap_or(error)
+    }
+}
+
+impl<H: Host> fmt::Debug for Checker<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Checker").field(self.library.registry()).field(&self.query_names).finish()
+    }
+}
+
+fn check_save(bytes: &[u8]) -> Result<(), Error> {
+    let is_another_kind = |error: &Error| error.kind() == ErrorKind::Parse;
+    match Run::check_save(bytes) {
+        Err(error) if is_another_kind(&error) => match World::from_bytes(bytes) {
+            Err(error) if is_another_kind(&error) => {
+                Err(Error::new(ErrorKind::Parse, "this is not a save"))
+            }
+            world => world.map(drop),
+        },
+        checked => checked,
+    }
+}
+
+fn check_trace(path: &Path) -> Result<(), Error> {
+    let mut reader = trace::Reader::open(path)?;
+    reader.replay(0..=u64::MAX, |_, _| {})?;
+    if !reader.is_cut_off() {
+        return Ok(());
+    }
+    let last =
+        reader.ticks().map_or("its header".to_owned(), |ticks| format!("tick {}", ticks.end()));
+    Err(Error::new(ErrorKind::Damaged, format!("the trace is cut off after {last}"))
+        .with_help("its writer crashed or is still running; it opens up to there"))
+}

@@ -1,0 +1,17 @@
+//! Schemas and the reference agree with what the readers accept.
+
+mod plots;
+mod reference;
+mod schemas;
+
+use std::path::{Path, PathBuf};
+
+use wits::Registry;
+
+fn registry() -> Registry {
+    Registry::new()
+}
+
+fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
