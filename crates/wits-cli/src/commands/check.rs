@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use wits::authoring::{Checker, FileKind};
-use wits::{Error, ErrorKind, Registry, files};
+use wits::{Builtins, Error, ErrorKind, Registry, files};
 
 use crate::failure::Failure;
 use crate::lines::Lines;
@@ -35,7 +35,7 @@ struct Fault<'a> {
 
 pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let found = find_all(&flags.paths)?;
-    let checker = Checker::new(Registry::<()>::new());
+    let checker = Checker::new(Registry::<()>::with_builtins());
     let (mut sound, mut errors) = (BTreeMap::<FileKind, usize>::new(), found.unreadable);
     let bar = progress::bar("Checking", found.files.len() as u64);
     for path in &found.files {

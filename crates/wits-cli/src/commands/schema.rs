@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use wits::{Error, ErrorKind, Registry, authoring, files};
+use wits::{Builtins, Error, ErrorKind, Registry, authoring, files};
 
 use crate::failure::Failure;
 use crate::lines::Lines;
@@ -18,7 +18,7 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn execute(Flags { folder }: &Flags, json: bool) -> Result<(), Failure> {
-    let schemas = authoring::schemas(&Registry::<()>::new())?;
+    let schemas = authoring::schemas(&Registry::<()>::with_builtins())?;
     fs::create_dir_all(folder).map_err(|cause| {
         let reason = if folder.is_file() { "it is a file".to_owned() } else { cause.to_string() };
         Error::new(ErrorKind::Io, format!("cannot make the folder: {reason}")).in_file(folder)

@@ -205,3 +205,72 @@ fn an_agent_or_a_tick_that_is_not_there_is_refused_with_what_is() {
     }
     folder.refuses("explain night.trace --tick 5", &["--agent"]);
 }
+
+const KNIGHT: &str = r#"{"blackboard": {"potions": 1}, "do": {"reactive_selector": [
+  {"name": "heal", "if": [{"compare": "health", "below": 0.3}, {"compare": "$potions", "above": 0}],
+   "sequence": [{"wait": 0.5}, {"set": "$potions", "to": 0}, {"send": "healed", "to": "everyone"}]},
+  {"machine": {
+    "rest": {"do": "idle", "transitions": [{"to": "fight", "after": 1}]},
+    "fight": {"do": {"utility": [
+      {"name": "attack", "for": "foes", "do": {"wait": 9}, "consider": [
+        {"input": "reach", "range": [0, 8], "curve": {"slope": -1}}, "health"]},
+      {"name": "guard", "do": "idle", "weight": 0.25}]}}}}
+]}}"#;
+
+#[test]
+fn a_game_that_uses_only_behaviors_is_explained_from_its_trace() {
+    use wits::{AgentId, Brain, Host, Hub, Library, Registry, trace::Trace};
+    struct Game;
+    impl Host for Game {
+        type Context<'a> = f32;
+        type Command = ();
+    }
+    let mut registry = Registry::<Game>::new();
+    registry.input("health", |health, _| *health);
+    registry.input("reach", |_, ask| ask.target().agent().map_or(0.0, |foe| foe.to_bits() as f32));
+    registry.list("foes", |_, _, foes| {
+        [6, 4].into_iter().for_each(|id| foes.add(AgentId::from_bits(id)))
+    });
+    let knight = Library::new(registry).parse("knight.json", KNIGHT).unwrap();
+
+    let folder = Folder::new();
+    let mut writer = Writer::create(folder.path("duel.trace"), &Header::default()).unwrap();
+    let (mut hub, mut trace) = (Hub::default(), Trace::new());
+    let mut brain = Brain::new(&knight, AgentId::from_bits(1));
+    for tick in 1..=900 {
+        let health = if (700..750).contains(&tick) { 0.25 } else { 1.0 };
+        brain.tick(&mut hub.next_turn(&health).traced(&mut trace));
+        writer.write(tick, trace.records()).unwrap();
+        trace.clear();
+    }
+    writer.finish().unwrap();
+
+    // The nearer foe maps to 0.5, which with two considerations is raised to 0.625. It is running.
+    let fight = folder.json("explain duel.trace --agent 1 --time 5");
+    let best = &fight["choices"][0]["options"][0];
+    assert_eq!(
+        (&best["arguments"]["target"], &best["verdict"]),
+        (&json!("agent 4"), &json!("chosen"))
+    );
+    assert_eq!(best["considerations"][0]["output"], 0.5);
+    crate::folder::assert_near(&best["score"], 0.625 * 1.1, 1e-6);
+    let leaf = fight["path"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&leaf["label"], &leaf["line"], &leaf["since"]),
+        (&json!("wait 9"), &json!(7), &json!(61))
+    );
+
+    let story = plain(&folder.text("explain duel.trace --agent 1"));
+    assert_says(
+        &story,
+        &[
+            "fight > attack agent 4 > wait 9",
+            "700 11.67 s heal > wait 0.5",
+            "because heal has priority",
+            "731 12.18 s rest",
+        ],
+    );
+    let steps = plain(&folder.text("explain duel.trace --agent 1 --tick 61"));
+    assert_says(&steps, &["failed heal, because health (1) is not below 0.3"]);
+    assert!(!steps.contains("entered machine") && !story.contains("\nnothing"));
+}

@@ -1,6 +1,7 @@
 //! A reference page from the grammar, for people.
 
 use super::{Form, Group, Param, Term};
+use crate::Kind;
 
 /// Markdown that lists every group with its keys and terms, under headings from the second level
 /// down. `illustrate` may give more Markdown for a term, such as a picture.
@@ -86,6 +87,9 @@ fn table(params: &[Param], head: Option<&str>) -> Option<String> {
             None => String::new(),
         };
         let range = match param.range {
+            (low, high) if low.is_finite() && high.is_finite() && high >= 1e6 => {
+                format!(", {low} to {high:e}")
+            }
             (low, high) if low.is_finite() && high.is_finite() => format!(", {low} to {high}"),
             (low, _) if low.is_finite() => format!(", {low} or more"),
             (_, high) if high.is_finite() => format!(", {high} or less"),
@@ -102,7 +106,11 @@ fn table(params: &[Param], head: Option<&str>) -> Option<String> {
 fn in_words(form: &Form) -> String {
     match form {
         Form::Group(name) => form.in_words().replace(name, &link(name)),
+        Form::Value(Kind::Flag) => "a condition".to_owned(),
         Form::Text => "text".to_owned(),
+        Form::List(item) if matches!(**item, Form::Numbers(_)) => {
+            in_words(item).replace("a list of", "a list of lists of")
+        }
         Form::List(item) => format!("a list, each {}", in_words(item)),
         Form::Map(value) => format!("an object of names, each with {}", in_words(value)),
         Form::Either(forms) => forms.iter().map(in_words).collect::<Vec<_>>().join(", or "),

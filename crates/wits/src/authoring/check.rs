@@ -12,26 +12,19 @@ use wits_sense::{HostNames, Query};
 
 use super::FileKind;
 use super::features::{located, parse_features};
-use crate::World;
 use crate::scenario::{Run, Scenario};
+use crate::world::Loaded;
 
 /// Checks files of any kind against a game's names.
 pub struct Checker<H: Host = ()> {
     /// It loads nothing itself, so that no check is answered from an earlier one.
     library: Library<H>,
-    query_names: HostNames<'static>,
 }
 
 impl<H: Host> Checker<H> {
-    /// A checker for behaviors and utility sets that use this registry.
+    /// A checker for files that use this registry.
     pub fn new(registry: Registry<H>) -> Self {
-        Self { library: Library::new(registry), query_names: HostNames::default() }
-    }
-
-    /// With the generators and tests that the game supplies to queries.
-    #[must_use]
-    pub fn query_names(self, query_names: HostNames<'static>) -> Self {
-        Self { query_names, ..self }
+        Self { library: Library::new(registry) }
     }
 
     /// Checks one file and those that it names, and says what kind it is. The error holds every
@@ -57,7 +50,7 @@ impl<H: Host> Checker<H> {
         let checked = match kind {
             FileKind::Behavior => self.library.clone().load(&name).map(drop),
             FileKind::UtilitySet => self.library.clone().load_utility(&name).map(drop),
-            FileKind::Query => Query::load(&Files::folder(""), &name, &self.query_names).map(drop),
+            FileKind::Query => self.check_query(&name),
             FileKind::Areas => parse_features(bytes, Area::check).map(drop),
             FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),
             FileKind::Links => parse_features(bytes, Link::check).map(drop),
@@ -66,6 +59,15 @@ impl<H: Host> Checker<H> {
                 .map_err(|error| self.with_named_files(error, &name, &json)),
         };
         checked.map(|()| kind)
+    }
+
+    /// As in a behavior, the registry's lists are the host's generators, and its inputs the tests.
+    fn check_query(&self, name: &str) -> Result<(), Error> {
+        let [lists, inputs] = [true, false].map(|is_list| {
+            let direct = self.library.registry().direct().filter(|it| it.is_list() == is_list);
+            direct.map(|it| it.name()).collect::<Vec<_>>()
+        });
+        Query::load(&Files::folder(""), name, &HostNames::new(&lists, &inputs)).map(drop)
     }
 
     /// A scenario that cannot be read never comes to the files that it names, so they are checked here.
@@ -95,18 +97,18 @@ impl<H: Host> Checker<H> {
 
 impl<H: Host> fmt::Debug for Checker<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Checker").field(self.library.registry()).field(&self.query_names).finish()
+        f.debug_tuple("Checker").field(self.library.registry()).finish()
     }
 }
 
 fn check_save(bytes: &[u8]) -> Result<(), Error> {
     let is_another_kind = |error: &Error| error.kind() == ErrorKind::Parse;
     match Run::check_save(bytes) {
-        Err(error) if is_another_kind(&error) => match World::from_bytes(bytes) {
+        Err(error) if is_another_kind(&error) => match Loaded::<()>::check_bytes(bytes) {
             Err(error) if is_another_kind(&error) => {
                 Err(Error::new(ErrorKind::Parse, "this is not a save"))
             }
-            world => world.map(drop),
+            checked => checked,
         },
         checked => checked,
     }

@@ -6,10 +6,10 @@ mod schemas;
 
 use std::path::{Path, PathBuf};
 
-use wits::Registry;
+use wits::{Builtins, Registry};
 
 fn registry() -> Registry {
-    Registry::new()
+    Registry::with_builtins()
 }
 
 fn checkout() -> PathBuf {

@@ -46,8 +46,9 @@ struct Factor {
 }
 
 impl Choice {
-    /// The latest choice of each running set, and the latest of any set.
-    pub(super) fn read_all(state: &State, names: &Names, agent: AgentId) -> Vec<Self> {
+    /// The latest choice of each running set, and the latest of any other, unless that has done its
+    /// work and was made before the tick `lately`.
+    pub(super) fn read_all(state: &State, names: &Names, agent: AgentId, lately: u64) -> Vec<Self> {
         let mind = mind_of(state, agent);
         let choices = state.of(agent).filter_map(|(tick, record)| match record {
             Record::Choice(choice) => Some((tick, choice)),
@@ -66,14 +67,18 @@ impl Choice {
         };
         let mut choices: Vec<Self> = choices.map(read).collect();
         let latest = choices.iter().map(|choice| choice.tick).max();
-        choices.retain(|choice| choice.is_running || Some(choice.tick) == latest);
+        let is_news = |choice: &Self| {
+            choice.tick >= lately || choice.options.iter().all(|it| it.verdict != Verdict::Chosen)
+        };
+        choices
+            .retain(|choice| choice.is_running || Some(choice.tick) == latest && is_news(choice));
         choices
     }
 
     pub(super) fn write(&self, page: &mut Page) {
         let (set, when) = (&self.set, page.when(self.tick));
         let ended = if self.is_running { "" } else { ", which is not running now" };
-        page.heading(&format!("Weighed at {when}, by {} ({}){ended}", set.label, set.place()));
+        page.heading(&format!("Weighed at {when}, by {} ({}){ended}", set.brief(), set.place()));
         let has_tiers = self.options.iter().any(|option| option.tier != 0);
         let options = page.first(MOST_OPTIONS, &self.options);
         let heads = (1..).zip(options).map(|(rank, option)| option.row(rank, has_tiers));
@@ -128,7 +133,7 @@ impl Weighed {
     /// It leaves out a weight, bonus or tier that makes no difference.
     fn row(&self, rank: usize, has_tiers: bool) -> [String; 5] {
         let argument = |(key, value): (&String, &Shown)| format!(", {key} = {value}");
-        let mut title = self.node.label.clone();
+        let mut title = self.node.name().unwrap_or(&self.node.label).to_owned();
         title.extend(self.arguments.iter().map(argument));
         let adjustments = [
             (self.weight != 1.0).then(|| format!("weight {}", number(self.weight))),

@@ -1,17 +1,19 @@
 //! What led up to a tick: steps with their reasons, events, notes and messages.
 
 use serde::Serialize;
-use wits::trace::{Reader, Record, Sent, State};
-use wits::{AgentId, Error, Value};
+use wits::trace::{Reader, Record, State};
+use wits::{AgentId, Error};
 
-use super::names::{Names, Node, Shown, word_for};
+use super::message::Message;
+use super::names::{Names, Node, word_for};
 use super::page::Page;
-use crate::wording::number;
 
 /// It looks back this many seconds at a time, this many times, until it has enough.
 const WINDOW: f32 = 10.0;
 const WINDOWS: usize = 6;
 const ENOUGH: usize = 12;
+/// What comes again within this many seconds is told once.
+const REPEAT: f32 = 1.5;
 const MOST_MESSAGES: usize = 6;
 
 #[derive(Default, Serialize)]
@@ -34,18 +36,6 @@ pub(super) struct Happening {
     times: u32,
 }
 
-#[derive(Serialize)]
-pub(super) struct Message {
-    tick: u64,
-    name: String,
-    from: Option<String>,
-    to: String,
-    value: Shown,
-    delay: f32,
-    #[serde(skip)]
-    is_own: bool,
-}
-
 impl History {
     pub(super) fn read(
         reader: &mut Reader,
@@ -53,6 +43,7 @@ impl History {
         names: &mut Names,
         agent: AgentId,
         tick: u64,
+        keeps_all: bool,
     ) -> Result<Self, Error> {
         let rate = reader.header().tick_rate;
         let ends = std::iter::successors(Some(tick), |end| end.checked_sub(rate.ticks_in(WINDOW)));
@@ -69,7 +60,9 @@ impl History {
             })?;
             history.messages.splice(..0, earlier.messages);
             history.recent.splice(..0, earlier.recent);
-            history.recent = without_repeats(history.recent, rate.ticks_in(0.5));
+            if !keeps_all {
+                history.recent = without_repeats(telling(history.recent), rate.ticks_in(REPEAT));
+            }
             if history.recent.len() >= ENOUGH {
                 break;
             }
@@ -116,6 +109,29 @@ impl History {
     }
 }
 
+/// Leaves out what follows from the rest: the steps of nodes that only hold others, the entry of a
+/// node that ends at once, and an abort on its way up the tree.
+fn telling(happenings: Vec<Happening>) -> Vec<Happening> {
+    let is_telling = |it: &Happening| {
+        let is_landmark =
+            |node: &Node| node.is_leaf || it.what == "entered" && node.name().is_some();
+        !it.reason.is_empty() || it.node.as_ref().is_none_or(is_landmark)
+    };
+    let mut kept: Vec<Happening> = Vec::new();
+    for next in happenings.into_iter().filter(is_telling) {
+        kept.pop_if(|last| {
+            (last.tick, &last.node) == (next.tick, &next.node) && last.what == "entered"
+        });
+        let is_echo = |last: &Happening| {
+            (last.tick, &last.what, &last.reason) == (next.tick, &next.what, &next.reason)
+        };
+        if next.reason.is_empty() || !kept.last().is_some_and(is_echo) {
+            kept.push(next);
+        }
+    }
+    kept
+}
+
 /// Folds what comes again within so many ticks into its latest time.
 fn without_repeats(happenings: Vec<Happening>, gap: u64) -> Vec<Happening> {
     let mut kept: Vec<Happening> = Vec::new();
@@ -143,7 +159,12 @@ impl Happening {
             _ if record.agent().is_some_and(|other| other != agent) => return None,
             Record::Step(step) => {
                 let node = Node::of(state.outline(step.outline), step.node);
-                (word_for(step.kind), node.label.clone(), Some(node), names.in_text(&step.reason))
+                (
+                    word_for(step.kind),
+                    node.brief().to_owned(),
+                    Some(node),
+                    names.in_text(&step.reason),
+                )
             }
             Record::Event(event) => {
                 let detail = Some(names.in_text(&event.detail)).filter(|it| !it.is_empty());
@@ -161,53 +182,5 @@ impl Happening {
 
     fn gist(&self) -> (&str, &str, &Option<Node>, &str) {
         (&self.what, &self.subject, &self.node, &self.reason)
-    }
-}
-
-impl Message {
-    /// `None` unless it is a message from this agent or for it.
-    pub(super) fn of(
-        tick: u64,
-        record: &Record,
-        state: &State,
-        names: &Names,
-        agent: AgentId,
-    ) -> Option<Self> {
-        let Record::Sent(Sent { name, from, to, value, delay, .. }) = record else { return None };
-        let team = state.of(agent).find_map(|(_, record)| match record {
-            Record::Identity(identity) => Some(identity.team.as_deref()),
-            _ => None,
-        });
-        let is_addressed = match to.strip_prefix("team ") {
-            // A trace with no identities does not say who is in which team.
-            Some(addressed) => team.is_none_or(|team| team == Some(addressed)),
-            None => !to.starts_with("agent ") || *to == Value::Agent(agent).to_string(),
-        };
-        let is_own = *from == Some(agent);
-        (is_own || is_addressed).then(|| Self {
-            tick,
-            name: name.to_string(),
-            from: from.map(|from| names.of(from)),
-            to: names.in_text(to),
-            value: names.value(value),
-            delay: *delay,
-            is_own,
-        })
-    }
-
-    pub(super) fn in_words(&self) -> String {
-        let sender = if self.is_own {
-            String::new()
-        } else {
-            format!("{} ", self.from.as_deref().unwrap_or("the game"))
-        };
-        let mut text = format!("{sender}sent {:?} to {}", self.name, self.to);
-        if self.value != Shown::Nothing {
-            text += &format!(", with {}", self.value);
-        }
-        if self.delay > 0.0 {
-            text += &format!(", to arrive after {} s", number(self.delay));
-        }
-        text
     }
 }

@@ -72,12 +72,14 @@ impl Mind {
         if self.path.is_empty() {
             page.text(2, "no node is running");
         }
+        // The root of a file has the name that the heading gives.
+        let skipped = usize::from(self.path.len() > 1 && self.path[0].node.label == *behavior);
         let row = |running: &Running| {
             let since = running.since.map(|tick| format!("since {}", page.when(tick)));
-            let label = "  ".repeat(running.depth) + &running.node.label;
+            let label = "  ".repeat(running.depth.saturating_sub(skipped)) + &running.node.label;
             [label, running.node.place(), since.unwrap_or_default()]
         };
-        page.table(2, "", self.path.iter().map(row).collect::<Vec<_>>());
+        page.table(2, "", self.path[skipped..].iter().map(row).collect::<Vec<_>>());
     }
 
     pub(super) fn write_blackboard(&self, page: &mut Page) {

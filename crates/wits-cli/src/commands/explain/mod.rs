@@ -2,6 +2,7 @@
 
 mod choice;
 mod history;
+mod message;
 mod mind;
 mod moment;
 mod names;
@@ -41,7 +42,7 @@ pub(crate) struct Flags {
     /// The same, in seconds from the start
     #[arg(long, value_name = "SECONDS", requires = "agent", conflicts_with = "tick")]
     time: Option<f64>,
-    /// Leave out no option, point or body from long lists
+    /// Leave out no step, option, point or body
     #[arg(long)]
     all: bool,
 }
@@ -90,7 +91,7 @@ fn answer(flags: &Flags, reader: &mut Reader, page: &mut Page) -> Result<Answer,
     let ticks = reader.ticks().ok_or_else(empty)?;
     match wanted_tick(flags, &ticks, reader.header().tick_rate.per_second().into())? {
         Some(tick) => {
-            let moment = Moment::read(reader, name, tick)?;
+            let moment = Moment::read(reader, name, tick, flags.all)?;
             moment.write(page);
             Ok(Answer::Moment(Box::new(moment)))
         }

@@ -14,6 +14,9 @@ use super::roster::Roster;
 use super::senses::Senses;
 use crate::wording::{count, number};
 
+/// For so many seconds, a choice is shown although its set has ended.
+const LATELY: f32 = 3.0;
+
 #[derive(Default, Serialize)]
 pub(super) struct Moment {
     agent: String,
@@ -37,7 +40,12 @@ pub(super) struct Moment {
 }
 
 impl Moment {
-    pub(super) fn read(reader: &mut Reader, name: &str, tick: u64) -> Result<Self, Error> {
+    pub(super) fn read(
+        reader: &mut Reader,
+        name: &str,
+        tick: u64,
+        keeps_all: bool,
+    ) -> Result<Self, Error> {
         let state = reader.state_at(tick)?;
         let mut names = Names::default();
         state.records().for_each(|(_, record)| names.learn(record));
@@ -46,7 +54,8 @@ impl Moment {
             Err(error) if names.has(name) => return Err(error),
             Err(_) => find_elsewhere(reader, name, tick, &mut names)?,
         };
-        let history = History::read(reader, &state, &mut names, agent, tick)?;
+        let history = History::read(reader, &state, &mut names, agent, tick, keeps_all)?;
+        let lately = tick.saturating_sub(reader.header().tick_rate.ticks_in(LATELY));
         let mut moment = Self {
             agent: names.key(agent),
             title: names.of(agent),
@@ -54,7 +63,7 @@ impl Moment {
             time: tick as f64 / f64::from(reader.header().tick_rate.per_second()),
             mind: Mind::read(&state, &names, agent),
             history,
-            choices: Choice::read_all(&state, &names, agent),
+            choices: Choice::read_all(&state, &names, agent, lately),
             queries: Query::read_latest(&state, &names, agent),
             ..Self::default()
         };

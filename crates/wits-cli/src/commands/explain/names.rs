@@ -136,16 +136,31 @@ pub(super) struct Node {
     pub(super) label: String,
     pub(super) file: String,
     pub(super) line: u32,
+    #[serde(skip)]
+    pub(super) is_leaf: bool,
 }
 
 impl Node {
     /// A trace that lacks the outline still has the node's number.
     pub(super) fn of(outline: Option<&Outline>, index: u32) -> Self {
         let Some(node) = outline.and_then(|outline| outline.nodes.get(index as usize)) else {
-            return Self { label: format!("node {index}"), ..Self::default() };
+            return Self { label: format!("node {index}"), is_leaf: true, ..Self::default() };
         };
         let label = if node.label.is_empty() { &node.kind } else { &node.label }.clone();
-        Self { kind: node.kind.clone(), label, file: node.file.clone(), line: node.line }
+        let next = outline.and_then(|outline| outline.nodes.get(index as usize + 1));
+        let is_leaf = next.is_none_or(|next| next.parent != Some(index));
+        Self { kind: node.kind.clone(), label, file: node.file.clone(), line: node.line, is_leaf }
+    }
+
+    /// What its author called it. A label starts with that, as in `hunt: if can_see $target`.
+    pub(super) fn name(&self) -> Option<&str> {
+        let is_named = matches!(&*self.kind, "state" | "option");
+        self.label.split_once(": ").map(|(name, _)| name).or(is_named.then_some(&self.label))
+    }
+
+    /// Its name, unless it is a leaf, whose label says what is done.
+    pub(super) fn brief(&self) -> &str {
+        self.name().filter(|_| !self.is_leaf).unwrap_or(&self.label)
     }
 
     /// Such as `guard.json:14`.

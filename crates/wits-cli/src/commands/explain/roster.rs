@@ -80,7 +80,8 @@ impl Roster {
             None => "no ticks".to_owned(),
         };
         let agents = count(self.agents.len(), "agent");
-        page.heading(&format!("{}, seed {}: {agents}, {span}", self.name, self.seed));
+        let name = if self.name.is_empty() { "A run" } else { &self.name };
+        page.heading(&format!("{name}, seed {}: {agents}, {span}", self.seed));
         let Some(first) = self.agents.first() else { return };
 
         let row = |member: &Member| {

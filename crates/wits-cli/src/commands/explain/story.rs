@@ -1,10 +1,11 @@
 //! With no `--tick`: what an agent did over the whole trace, and what made it change.
 
 use serde::Serialize;
-use wits::trace::{Mind, Reader, Record, State, Step, StepKind};
+use wits::trace::{Mind, Reader, Record, State, Step, StepKind, Verdict};
 use wits::{AgentId, Error, Value};
 
-use super::history::{Happening, Message};
+use super::history::Happening;
+use super::message::Message;
 use super::mind::mind_of;
 use super::names::{Names, Node, Shown, ancestors, word_for};
 use super::page::{Page, titles};
@@ -132,10 +133,37 @@ impl Teller<'_> {
         };
         if let Some((text, nodes)) = doing.clone().filter(|_| doing != self.doing) {
             let (tick, time) = (self.tick, self.tick as f64 / self.rate);
-            self.entries.push(Entry { tick, time, kind, text, nodes, reason: self.reason() });
+            let entry = Entry { tick, time, kind, text, nodes, reason: self.reason() };
+            self.tell(entry);
         }
         self.doing = doing;
         self.steps.clear();
+    }
+
+    /// A behavior that ends starts again in the next tick, and that gap is not worth telling.
+    fn tell(&mut self, mut entry: Entry) {
+        let last_action = |entries: &[Entry]| entries.iter().rposition(|it| it.kind == "action");
+        let is_gap = |last: &Entry| last.nodes.is_empty() && last.tick.abs_diff(entry.tick) <= 1;
+        if let Some(gap) = last_action(&self.entries).filter(|&it| is_gap(&self.entries[it])) {
+            let reason = self.entries.remove(gap).reason;
+            entry.reason = if reason.is_empty() { entry.reason } else { reason };
+            if last_action(&self.entries).is_some_and(|it| self.entries[it].text == entry.text) {
+                return;
+            }
+        }
+        self.entries.push(entry);
+    }
+
+    /// What an option was chosen for, such as ` thief`, unless the words within it say so.
+    fn targets(&self, outline: u64, option: u32, within: &str) -> String {
+        let options = self.state.of(self.agent).flat_map(|(_, record)| match record {
+            Record::Choice(choice) if choice.outline == outline => &choice.options[..],
+            _ => &[],
+        });
+        let chosen = options.filter(|it| it.node == option && it.verdict == Verdict::Chosen);
+        let targets =
+            chosen.flat_map(|it| &it.arguments).map(|(_, it)| format!(" {}", self.names.value(it)));
+        targets.filter(|target| !within.contains(target)).collect()
     }
 
     fn status(&self) -> Option<String> {
@@ -149,7 +177,7 @@ impl Teller<'_> {
         })
     }
 
-    /// The running nodes that have no running child, after the states and options that they are in.
+    /// The running nodes that have no running child, after the named nodes that they are in.
     fn actions(&self, mind: &Mind) -> (String, Vec<Node>) {
         let outline = self.state.outline(mind.outline);
         let is_leaf = |&node: &u32| {
@@ -157,10 +185,18 @@ impl Teller<'_> {
         };
         let leaves = || mind.active.iter().copied().filter(is_leaf);
         let in_words = |leaf: u32| {
-            let above = ancestors(outline, leaf).map(|it| Node::of(outline, it));
-            let named = above.filter(|node| matches!(&*node.kind, "state" | "option"));
-            let own = self.with_agents(&Node::of(outline, leaf).label, mind);
-            named.fold(own, |inner, node| format!("{} > {inner}", node.label))
+            let own = match Node::of(outline, leaf) {
+                node if node.kind == "state" => format!("{} > nothing", node.label),
+                node => self.with_agents(&node.label, mind),
+            };
+            ancestors(outline, leaf).fold(own, |inner, above| {
+                match Node::of(outline, above).name() {
+                    Some(name) => {
+                        format!("{name}{} > {inner}", self.targets(mind.outline, above, &inner))
+                    }
+                    None => inner,
+                }
+            })
         };
         let text = match leaves().map(in_words).collect::<Vec<_>>().join(", and ") {
             text if text.is_empty() => "nothing".to_owned(),
@@ -197,7 +233,7 @@ impl Teller<'_> {
             .find(was_doing)
             .or_else(|| explained().find(is_entry));
         step.map_or(String::new(), |step| {
-            let (label, reason) = (node(step).label, self.names.in_text(&step.reason));
+            let (label, reason) = (node(step).brief().to_owned(), self.names.in_text(&step.reason));
             format!("{} {label}, because {reason}", word_for(step.kind))
         })
     }
