@@ -1,7 +1,7 @@
 //! Game-AI middleware that is tied to no engine. This is the one crate that a game adds.
 //!
-//! Every part works alone: bake a navmesh and ask it for paths, or steer a body of your own with a
-//! path follower. `World` wires the parts up, and `scenario` runs a world from a JSON file.
+//! Every part works alone: bake a navmesh and ask it for paths, run a behavior on your own data, or
+//! give your own bodies senses. `World` wires the parts up, and `scenario` runs a world from a JSON file.
 //!
 //! ```
 //! # #[cfg(feature = "world")] {
@@ -36,6 +36,10 @@
 #[cfg(all(doctest, feature = "world"))]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "world"))]
+#[doc = include_str!("../../../docs/world.md")]
+struct WorldPage;
 
 #[cfg(feature = "scenario")]
 pub mod authoring;

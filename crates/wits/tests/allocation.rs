@@ -121,3 +121,34 @@ fn seeing_hearing_sharing_forgetting_and_influence_allocate_nothing() {
         assert_eq!(kinds, ["damaged", "forgot", "heard", "lost_sight", "saw", "told"]);
     }
 }
+
+#[test]
+fn thinking_asking_queries_and_sending_messages_allocate_nothing() {
+    let at = |x: f32, z: f32| Vec3::new(x, 0.0, z);
+    let mut level = Level::new();
+    level.add("floor", Part::floor(Vec2::ZERO, Vec2::splat(30.0), 0.0)).unwrap();
+    level.add("wall", Part::cuboid(at(14.0, 0.0), Vec3::new(15.0, 6.0, 22.0))).unwrap();
+    let mut world = World::new(NavMesh::bake(&level, &BakeSettings::default()).unwrap());
+    world.set_level(&level);
+    let json = r#"{"team": {"laps": 0}, "do": {"utility": [
+        {"for": "enemies", "cooldown": 15, "do": ["look_at", {"send": "seen", "value": "$target"}, "take_cover"]},
+        {"weight": 0.1, "interruptible": false, "do": [
+            {"patrol": [[5, 0, 5], [25, 0, 5]], "loop": false, "pace": 1},
+            {"search": "self", "spots": 1}, {"flee": "position", "timeout": 1, "result": "succeeded"}, "make_noise",
+            {"set": "$team.laps", "to": {"add": ["$team.laps", 1]}}
+        ]}
+    ]}}"#;
+    let rounds = Library::new(Registry::<()>::with_builtins()).parse("rounds", json).unwrap();
+    world.spawn(Agent::at(at(5.0, 9.0)).team("keep").speed(8.0).behavior(&rounds)).unwrap();
+    world.spawn(Agent::at(at(22.0, 9.0)).team("raiders")).unwrap();
+
+    let mut stretch = |ticks: u32| {
+        let before = ALLOCATIONS.get();
+        (0..ticks).for_each(|_| world.step());
+        let made = ALLOCATIONS.get() - before;
+        (made, world.hub().team_value("keep", "laps").unwrap().number().unwrap())
+    };
+    let (warming, steady) = (stretch(30_000), stretch(5_000));
+    assert!(warming.0 > 0 && steady.1 >= warming.1 + 2.0, "{warming:?} {steady:?}");
+    assert_eq!(steady.0, 0);
+}

@@ -2,7 +2,8 @@
 
 use std::task::Poll;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use wits_nav::{Filter, GoalField, Link, Path, PathRequest, PathSearch, PathStatus};
 
 use super::Spot;
@@ -10,7 +11,8 @@ use super::measure::{Measure, Scene};
 use super::parameter::Place;
 
 /// The search of the test that is running.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Paths {
     /// Spreads from the test's place, and serves all of its points.
     field: GoalField,
@@ -25,6 +27,21 @@ pub(super) struct Paths {
 enum Search {
     Field,
     Single,
+}
+
+/// A search that is not in use is only room to work in, and holds whatever an earlier run left.
+impl Serialize for Paths {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields =
+            serializer.serialize_struct("Paths", 1 + usize::from(self.using.is_some()))?;
+        fields.serialize_field("using", &self.using)?;
+        match self.using {
+            Some(Search::Field) => fields.serialize_field("field", &self.field)?,
+            Some(Search::Single) => fields.serialize_field("single", &self.single)?,
+            None => {}
+        }
+        fields.end()
+    }
 }
 
 impl Paths {

@@ -1,9 +1,11 @@
 //! What the host says about an agent: its definition, its goal and its pose.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{AgentId, Error, Name, Quat, Vec3};
+use wits_core::{AgentId, Error, Name, Quat, Value, Vec3};
+use wits_decide::{Behavior, Host};
 use wits_motion::Limits;
 use wits_nav::Filter;
 use wits_sense::Senses;
@@ -33,8 +35,18 @@ pub struct Agent {
     pub(super) filter: Filter,
     pub(super) goal: Option<Goal>,
     pub(super) senses: Option<Senses>,
+    pub(super) mind: Mind,
     pub(super) is_moved_by_host: bool,
     pub(super) hands_over_links: bool,
+}
+
+/// What an agent's brain is made from.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mind {
+    /// A `Behavior` for any host, so that an `Agent` need not name one.
+    pub(super) behavior: Option<Arc<dyn Any + Send + Sync>>,
+    pub(super) keys: Vec<(String, Value)>,
+    pub(super) think_every: f32,
 }
 
 impl Agent {
@@ -51,6 +63,7 @@ impl Agent {
             filter: Filter::new(),
             goal: None,
             senses: None,
+            mind: Mind::default(),
             is_moved_by_host: false,
             hands_over_links: false,
         }
@@ -69,6 +82,24 @@ impl Agent {
     /// The side that it is on.
     pub fn team(self, team: impl Into<Name>) -> Self {
         Self { team: Some(team.into()), ..self }
+    }
+
+    /// What it does. Unless it is given [`senses`](Self::senses), it has the default ones.
+    pub fn behavior<H: Host>(mut self, behavior: &Behavior<H>) -> Self {
+        self.mind.behavior = Some(Arc::new(behavior.clone()));
+        self
+    }
+
+    /// Sets a parameter or a blackboard key of its behavior.
+    pub fn key(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.mind.keys.push((name.to_owned(), value.into()));
+        self
+    }
+
+    /// Has it think only every so many seconds, and when it senses something. Default 0: every tick.
+    pub fn think_every(mut self, seconds: f32) -> Self {
+        self.mind.think_every = seconds;
+        self
     }
 
     /// The host's own id for it, which no other agent may have. See

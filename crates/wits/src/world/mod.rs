@@ -1,9 +1,12 @@
-//! The world: navigation and agents, stepped in order.
+//! The world: navigation, senses, brains and bodies, stepped in order.
 
 pub(crate) mod agent;
+pub(crate) mod desk;
+mod embodied;
 mod footing;
 pub(crate) mod ids;
 mod links;
+mod minds;
 mod orders;
 mod plan;
 mod record;
@@ -14,24 +17,31 @@ mod sensing;
 pub(crate) mod settings;
 mod status;
 mod step;
+mod thinking;
 mod view;
 mod walker;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Arena, Error, ErrorKind, TickRate, Vec3};
+use wits_decide::Host;
 use wits_motion::Intent;
 use wits_nav::NavMeshSet;
 use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 
 use self::agent::Target;
 pub use self::agent::{Agent, Goal, Pose};
+pub use self::embodied::{ActWorld, AskWorld};
 use self::ids::{handle_of, id_of};
 pub use self::links::Crossing;
 use self::links::Crossings;
+use self::minds::Minds;
+#[cfg(feature = "scenario")]
+pub(crate) use self::save::Loaded;
 pub use self::save::Snapshot;
 pub use self::searches::SearchStats;
 use self::searches::{Searches, Spares};
@@ -40,8 +50,12 @@ pub use self::status::{AgentStatus, Event};
 pub use self::view::AgentView;
 use self::walker::Walker;
 
-/// Navigation and agents, wired up: the host gives it goals and poses, steps it, and reads poses,
-/// intents and events. The same calls always give the same [`state_hash`](Self::state_hash).
+/// Navigation, senses, brains and bodies, wired up: the host gives it goals, poses and events, steps
+/// it, and reads poses, intents, commands and events. The same calls always give the same
+/// [`state_hash`](Self::state_hash).
+///
+/// `H` is the [`Host`] whose inputs and actions its behaviors use. With the built-in ones alone there
+/// is none to name; otherwise see [`for_host`](Self::for_host).
 ///
 /// ```
 /// use wits::prelude::*;
@@ -61,13 +75,13 @@ use self::walker::Walker;
 /// assert_eq!(world.agent(dog)?.searches(), 1);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug)]
-pub struct World {
+pub struct World<H: Host = ()> {
     state: State,
+    minds: Minds<H>,
     scratch: Scratch,
 }
 
-/// Everything that bears on what happens next.
+/// With the minds, everything that bears on what happens next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
     settings: WorldSettings,
@@ -104,22 +118,7 @@ impl World {
     /// A world with default settings and no agents, on one [`NavMesh`](crate::NavMesh) or on a
     /// [`NavMeshSet`] for agents of several sizes.
     pub fn new(navigation: impl Into<NavMeshSet>) -> Self {
-        let state = State {
-            settings: WorldSettings::default(),
-            tick: 0,
-            navigation: Arc::new(navigation.into()),
-            revisions: 0,
-            changed_at: 0,
-            crossings: Crossings::new(),
-            agents: Arena::new(),
-            searches: Searches::default(),
-            level: None,
-            perception: Perception::new(),
-            influence: None,
-            events: Vec::new(),
-            tags: Arc::default(),
-        };
-        Self { state, scratch: Scratch::default() }
+        Self::assemble(navigation.into(), WorldSettings::default(), Perception::new())
     }
 
     /// As [`new`](Self::new), with these settings. It is an error if one is out of range.
@@ -127,11 +126,39 @@ impl World {
         navigation: impl Into<NavMeshSet>,
         settings: &WorldSettings,
     ) -> Result<Self, Error> {
+        Self::for_host(navigation, settings)
+    }
+}
+
+impl<H: Host> World<H> {
+    /// A world whose behaviors use a game's own inputs and actions. Step it with
+    /// [`step_with`](Self::step_with). It is an error if a setting is out of range.
+    pub fn for_host(
+        navigation: impl Into<NavMeshSet>,
+        settings: &WorldSettings,
+    ) -> Result<Self, Error> {
         settings.check()?;
-        let mut world = Self::new(navigation);
-        world.state.settings = settings.clone();
-        world.state.perception = settings.perception()?;
-        Ok(world)
+        Ok(Self::assemble(navigation.into(), settings.clone(), settings.perception()?))
+    }
+
+    fn assemble(navigation: NavMeshSet, settings: WorldSettings, perception: Perception) -> Self {
+        let minds = Minds::new(settings.tick_rate);
+        let state = State {
+            settings,
+            tick: 0,
+            navigation: Arc::new(navigation),
+            revisions: 0,
+            changed_at: 0,
+            crossings: Crossings::new(),
+            agents: Arena::new(),
+            searches: Searches::default(),
+            level: None,
+            perception,
+            influence: None,
+            events: Vec::new(),
+            tags: Arc::default(),
+        };
+        Self { state, minds, scratch: Scratch::default() }
     }
 
     /// How many steps have been run.
@@ -153,6 +180,7 @@ impl World {
     #[cfg(feature = "scenario")]
     pub(crate) fn with_seed(mut self, seed: u64) -> Self {
         self.state.settings.seed = seed;
+        self.minds.reseed(seed);
         self
     }
 
@@ -215,6 +243,12 @@ impl World {
     /// How the search queue is doing.
     pub fn search_stats(&self) -> SearchStats {
         self.state.searches.stats()
+    }
+}
+
+impl<H: Host> fmt::Debug for World<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("state", &self.state).field("minds", &self.minds).finish()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use wits_core::{Error, ErrorKind, Vec3};
+use wits_decide::Host;
 use wits_motion::Limits;
 use wits_nav::{FeatureId, Filter, Link, NavMesh, NavMeshSet};
 use wits_sense::Senses;
@@ -18,19 +19,23 @@ const FOLLOWING_GAP: f32 = 0.25;
 /// A point goal that is set anew within this distance is the same goal on the move.
 const GOAL_STRIDE: f32 = 2.0;
 
-impl World {
+impl<H: Host> World<H> {
     /// Adds an agent, on the ground nearest to its position. If there is none, its status says so.
     ///
     /// # Errors
     ///
-    /// If a number is out of range, no mesh is wide enough, the tag is taken, or the goal is an
-    /// agent that is gone.
-    pub fn spawn(&mut self, agent: Agent) -> Result<AgentId, Error> {
+    /// If a number is out of range, no mesh is wide enough, the tag is taken, the goal is an agent
+    /// that is gone, or a key does not fit the behavior.
+    pub fn spawn(&mut self, mut agent: Agent) -> Result<AgentId, Error> {
         check_vector("the facing", agent.facing)?;
         let navigation = &self.state.navigation;
         let radius =
             agent.radius.or(navigation.meshes().first().map(NavMesh::radius)).unwrap_or(0.0);
-        let (goal, senses) = (agent.goal, agent.senses);
+        let (mind, team) = (std::mem::take(&mut agent.mind), agent.team);
+        // The id is not known yet, and nothing may be added before all has been checked.
+        let interval = self.interval_of(mind.think_every)?;
+        let has_brain = self.brain_of(&mind, AgentId::from_bits(0), team)?.is_some();
+        let (goal, senses) = (agent.goal, agent.senses.or(has_brain.then(Senses::default)));
         senses.as_ref().map_or(Ok(()), Senses::check)?;
         let mut walker = Walker::new(agent, radius);
         walker.check()?;
@@ -47,16 +52,21 @@ impl World {
             Arc::make_mut(&mut self.state.tags).insert(tag, id);
         }
         self.set_senses(id, senses)?;
+        if let Some(brain) = self.brain_of(&mind, id, team)? {
+            self.minds.seat(brain, interval);
+        }
         Ok(id)
     }
 
     /// Removes an agent. Those that follow it get an [`Event::GoalLost`](crate::Event::GoalLost).
+    /// Its claim is freed now, and its actions end in the next step.
     /// Those that know of it remember it, unless they are made to [`forget`](Self::forget).
     pub fn despawn(&mut self, id: AgentId) -> Result<(), Error> {
         if let Some(tag) = self.state.agents.remove(handle_of(id)).ok_or_else(|| stale(id))?.tag {
             Arc::make_mut(&mut self.state.tags).remove(&tag);
         }
         self.state.perception.remove_senses(id);
+        self.minds.unseat(id);
         Ok(())
     }
 
@@ -68,6 +78,7 @@ impl World {
             return Err(Error::invalid("an agent cannot follow itself"));
         }
         let walker = self.walker_mut(id)?;
+        walker.pace = None;
         match walker.goal.replace(goal) {
             Some(old) if old == goal => return Ok(()),
             Some(Goal { target: Target::Point(old), within })
@@ -89,7 +100,7 @@ impl World {
     /// Takes an agent's goal away. It brakes, or first finishes the link that it is on.
     pub fn stop(&mut self, id: AgentId) -> Result<(), Error> {
         let walker = self.walker_mut(id)?;
-        walker.goal = None;
+        (walker.goal, walker.pace) = (None, None);
         walker.drop_route();
         walker.review_status();
         Ok(())

@@ -1,6 +1,7 @@
 //! What blocks sight and sound, unless the host answers from its own physics.
 
 use wits_core::{Geometry, OpenSpace, Vec3};
+use wits_decide::Host;
 use wits_nav::{Level, NavMesh, NavMeshSet, Obstacle};
 use wits_sense::{LevelGeometry, MeshGeometry};
 
@@ -44,7 +45,7 @@ impl Geometry for Scenery<'_> {
     }
 }
 
-impl World {
+impl<H: Host> World<H> {
     /// Has a level's triangles block sight and sound, together with the obstacles that have a
     /// height. Call it again when the level changes. The triangles are saved with the world.
     ///

@@ -2,13 +2,14 @@
 
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Error, Geometry, Name};
+use wits_decide::Host;
 use wits_sense::{InfluenceMap, Noise, Presence, Relation, Senses};
 
 use super::scenery::Scenery;
 use super::settings::check_amount;
 use super::{Event, State, World, id_of};
 
-impl World {
+impl<H: Host> World<H> {
     /// Gives an agent [`Senses`], or other ones, and it keeps what it knows. `None` takes them away,
     /// with all that it knows.
     pub fn set_senses(

@@ -22,6 +22,15 @@ pub struct WorldSettings {
     pub index_delay: f32,
     /// The most rays that sight and hearing together cast in one tick. Default 2,000.
     pub ray_budget: u32,
+    /// The work that all brains together may do in one tick. Those left out think first in the next.
+    /// A thought is 2 units, and its utility sets more. Default 100,000.
+    pub think_budget: u32,
+    /// The work that all spatial queries together may do in one tick. Default 25,000.
+    pub query_budget: u32,
+    /// How many meters from every [focus](crate::World::set_focus) an agent is far. Default 60.
+    pub far_distance: f32,
+    /// The seconds between two thoughts of a far agent. Default 0.5.
+    pub far_interval: f32,
 }
 
 impl Default for WorldSettings {
@@ -33,6 +42,10 @@ impl Default for WorldSettings {
             index_budget: 25_000,
             index_delay: 0.25,
             ray_budget: PerceptionSettings::default().ray_budget,
+            think_budget: 100_000,
+            query_budget: 25_000,
+            far_distance: 60.0,
+            far_interval: 0.5,
         }
     }
 }
@@ -42,6 +55,17 @@ impl WorldSettings {
         if self.search_budget == 0 {
             return Err(Error::invalid("search_budget is 0, so no path would ever be found"));
         }
+        for (name, budget) in
+            [("think_budget", self.think_budget), ("query_budget", self.query_budget)]
+        {
+            if budget == 0 {
+                return Err(Error::invalid(format!(
+                    "{name} is 0, so that work would never be done"
+                )));
+            }
+        }
+        check_amount("far_distance", self.far_distance)?;
+        check_amount("far_interval", self.far_interval)?;
         check_amount("index_delay", self.index_delay)
     }
 

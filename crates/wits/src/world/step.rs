@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use wits_core::Vec3;
+use wits_decide::Host;
 use wits_nav::{NavMesh, NavMeshSet};
 
 use super::searches::{Clients, Spares};
@@ -10,9 +11,16 @@ use super::walker::Moment;
 use super::{Event, State, World, id_of};
 
 impl World {
-    /// Runs one tick: agents sense, and then move. While nothing is added, no path is longer and
-    /// no agent knows more than before, it allocates nothing, unless it is traced.
+    /// Runs one tick: agents sense, think and move. While nothing is added, no path is longer and no
+    /// agent knows more than before, it allocates nothing, unless it is traced.
     pub fn step(&mut self) {
+        self.step_with(&());
+    }
+}
+
+impl<H: Host> World<H> {
+    /// As [`step`](World::step), with the context that the game's own inputs and actions read.
+    pub fn step_with(&mut self, game: &H::Context<'_>) {
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.events.clear();
         state.events.reserve(state.agents.len());
@@ -20,7 +28,10 @@ impl World {
             trace.clear();
         }
         state.note_changes();
-        state.sense(None, scratch.trace.as_mut());
+        state.sense(H::geometry(game), scratch.trace.as_mut());
+        self.think(game);
+
+        let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.plan(&mut scratch.goals);
         state.search(&mut scratch.spares);
         state.walk();
@@ -29,6 +40,7 @@ impl World {
             scratch.recorder.record(state, trace);
         }
         state.tick = state.tick.saturating_add(1);
+        self.wake_arrivals();
     }
 }
 

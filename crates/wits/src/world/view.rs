@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use wits_core::{Name, Quat, Vec3};
+use wits_core::{Geometry, Name, Quat, Vec3};
 use wits_motion::Limits;
-use wits_nav::{Location, NavMesh};
-use wits_sense::{Contact, HeardNoise, Senses};
+use wits_nav::{Filter, Location, NavMesh};
+use wits_sense::{Contact, HeardNoise, InfluenceMap, Senses};
 
 use super::walker::Walker;
-use super::{AgentId, AgentStatus, State};
+use super::{AgentId, AgentStatus, State, handle_of};
 
 /// One agent of a [`World`](crate::World), to read.
 #[derive(Clone, Copy)]
@@ -100,6 +100,30 @@ impl<'a> AgentView<'a> {
     /// How many path searches have been started for it.
     pub fn searches(&self) -> u64 {
         self.walker.searches
+    }
+
+    /// Its own view of what ground and links cost.
+    pub fn filter(&self) -> &'a Filter {
+        &self.walker.filter
+    }
+
+    /// The influence map of its world, if there is one.
+    pub fn influence(&self) -> Option<&'a InfluenceMap> {
+        self.state.influence.as_ref()
+    }
+
+    /// What blocks sight, unless the host answers that itself.
+    pub(crate) fn scenery(&self) -> impl Geometry + use<'a> {
+        self.state.scenery()
+    }
+
+    /// The size of one that it knows of. One that is gone is taken to be of its own size.
+    pub(crate) fn radius_of(&self, other: AgentId) -> f32 {
+        self.state.agents.get(handle_of(other)).unwrap_or(self.walker).radius
+    }
+
+    pub(crate) fn seconds(&self) -> f32 {
+        self.state.tick as f32 * self.state.settings.tick_rate.seconds_per_tick()
     }
 
     /// Its senses, if it has any.

@@ -62,6 +62,10 @@ pub(super) struct Walker {
     pub(super) intent: Intent,
 
     pub(super) goal: Option<Goal>,
+    /// The share of its top speed that its brain wants. `None` if the goal is not the brain's.
+    pub(super) pace: Option<f32>,
+    /// The point that its brain wants it to face.
+    pub(super) look_at: Option<Vec3>,
     /// Where the goal was at the start of this tick.
     pub(super) destination: Vec3,
     pub(super) plan: Option<Plan>,
@@ -104,6 +108,8 @@ impl Walker {
             transit: None,
             intent: Intent::STOP,
             goal: None,
+            pace: None,
+            look_at: None,
             destination: Vec3::ZERO,
             plan: None,
             follower,
@@ -195,7 +201,15 @@ impl Walker {
         self.follower.stops_at_links =
             next_link.is_some_and(|link| self.hands_over(link, crossings));
 
-        let steering = self.follower.steer(&body, mesh, &self.filter, seconds);
+        let mut limits = self.limits;
+        limits.speed *= self.pace.unwrap_or(1.0);
+        if limits != body.limits() && body.set_limits(limits).is_err() {
+            self.pace = None;
+        }
+        let mut steering = self.follower.steer(&body, mesh, &self.filter, seconds);
+        if let Some(point) = self.look_at {
+            steering.intent = steering.intent.facing(point - body.position());
+        }
         if let Progress::AtLink { link, from, to } = steering.progress {
             if self.enter_link(id, link, [from, to], moment, crossings, events) {
                 return AgentStatus::OnLink;

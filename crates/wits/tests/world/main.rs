@@ -1,6 +1,8 @@
 //! `World`, through its public API. Each test sets a small scene and asserts what a player would see.
 
+mod brains;
 mod budgets;
+mod builtins;
 mod changes;
 mod determinism;
 mod generated;

@@ -81,3 +81,21 @@ pub(crate) fn until(world: &mut World, id: AgentId, status: AgentStatus) -> Vec<
     }
     panic!("never {status}: {:?}", view(world, id));
 }
+
+/// A yard whose walls block sight.
+pub(crate) fn seen_yard(walls: &[[f32; 4]]) -> World {
+    let mut world = yard(walls);
+    world.set_level(&level(walls));
+    world
+}
+
+/// Spawns an agent with the behavior that this JSON describes.
+#[track_caller]
+pub(crate) fn spawn(world: &mut World, agent: Agent, json: &str) -> AgentId {
+    let behavior = Library::new(Registry::<()>::with_builtins()).parse("test.json", json).unwrap();
+    world.spawn(agent.behavior(&behavior)).unwrap()
+}
+
+pub(crate) fn doing(world: &World, id: AgentId) -> Vec<String> {
+    world.brain(id).unwrap().doing().map(str::to_owned).collect()
+}

@@ -1,0 +1,92 @@
+//! What actions may change while brains think: their wishes, their claims and their queries.
+
+use serde::{Deserialize, Serialize};
+use wits_core::trace::Trace;
+use wits_core::{AgentId, Arena, Handle, Name, Value, Vec3};
+use wits_sense::{Claims, KnownBody, Noise, QueryRun};
+
+/// How an agent wants to move, until its next thought.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wish {
+    pub(crate) walk: Option<Walk>,
+    pub(crate) look_at: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk {
+    pub(crate) to: Vec3,
+    pub(crate) within: f32,
+    pub(crate) pace: f32,
+}
+
+/// Something that an agent does to the world, once all have thought.
+#[derive(Debug)]
+pub(crate) enum Deed {
+    Noise(Noise),
+    Strike { attacker: AgentId, victim: AgentId, reach: f32, damage: f32 },
+    Stamp { layer: Name, center: Vec3, radius: f32, strength: f32 },
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Desk {
+    pub(crate) claims: Claims,
+    /// The claims whose owners have reached them, by owner.
+    pub(super) reached: Vec<(AgentId, Vec3)>,
+    /// The queries under way. Each belongs to a running action, which removes it when it ends.
+    pub(crate) runs: Arena<QueryRun>,
+    #[serde(skip)]
+    pub(crate) scratch: DeskScratch,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct DeskScratch {
+    /// That of the agent that is thinking.
+    pub(crate) wish: Wish,
+    pub(super) wishes: Vec<(AgentId, Wish)>,
+    pub(crate) deeds: Vec<Deed>,
+    /// What is left of this tick's budget for queries, and whether a query has gone without.
+    pub(crate) budget: u32,
+    pub(crate) is_short: bool,
+    pub(crate) spare_runs: Vec<QueryRun>,
+    pub(crate) arguments: Vec<(Name, Value)>,
+    pub(crate) bodies: Vec<KnownBody>,
+    pub(crate) trace: Option<Trace>,
+}
+
+impl Clone for DeskScratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Desk {
+    pub(crate) fn drop_run(&mut self, run: Handle<QueryRun>) {
+        self.scratch.spare_runs.extend(self.runs.remove(run));
+    }
+
+    /// Frees the claims of those who have been at their spots and left.
+    pub(super) fn review_claims(&mut self, position_of: impl Fn(AgentId) -> Option<Vec3>) {
+        /// How much farther than its radius an agent must be from a spot to have left it.
+        const SLACK: f32 = 0.5;
+        let claims = &mut self.claims;
+        self.reached.retain(|&(owner, spot)| {
+            let Some(claim) = claims.of(owner).filter(|claim| claim.position == spot) else {
+                return false;
+            };
+            let is_there =
+                position_of(owner).is_some_and(|at| at.distance(spot) <= claim.radius + SLACK);
+            if !is_there {
+                claims.release(owner);
+            }
+            is_there
+        });
+        for claim in claims.iter() {
+            if position_of(claim.owner).is_some_and(|at| at.distance(claim.position) <= SLACK)
+                && let Err(place) =
+                    self.reached.binary_search_by_key(&claim.owner, |(owner, _)| *owner)
+            {
+                self.reached.insert(place, (claim.owner, claim.position));
+            }
+        }
+    }
+}

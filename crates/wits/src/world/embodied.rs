@@ -1,0 +1,102 @@
+//! What inputs and actions may know and do in a world.
+
+use wits_core::planar::from_world;
+use wits_core::{Value, Vec3};
+use wits_decide::{Act, Ask, Host, Status};
+
+use super::agent::{Target, check_vector};
+use super::desk::{Desk, Walk};
+use super::{AgentStatus, AgentView, State, handle_of};
+
+/// A goal that has moved no farther than this is still the one that the agent's status is about.
+const SAME_GOAL: f32 = 0.3;
+
+/// What an input or an action in a [`World`](crate::World) may know: its own body, and of others
+/// only what its senses hold.
+pub trait AskWorld<'a> {
+    /// The agent that is thinking. `None` outside a world, and once it has been despawned.
+    fn body(&self) -> Option<AgentView<'a>>;
+
+    /// Where a place is: a point itself, and an agent where it was last known to be.
+    fn locate(&self, place: &Value) -> Option<Vec3> {
+        let (Value::Agent(other), Some(body)) = (place, self.body()) else { return place.point() };
+        if *other == body.id() {
+            Some(body.position())
+        } else {
+            Some(body.contact(*other)?.position)
+        }
+    }
+}
+
+impl<'a> AskWorld<'a> for Ask<'a> {
+    fn body(&self) -> Option<AgentView<'a>> {
+        let state = self.view::<State>()?;
+        Some(AgentView { id: self.me(), walker: state.agents.get(handle_of(self.me()))?, state })
+    }
+}
+
+/// How an action in a [`World`](crate::World) moves its agent. A wish holds until the agent's next
+/// thought, so an action makes it in each tick, and has nothing to undo when it ends. Of two in one
+/// thought, the later holds.
+///
+/// ```
+/// use wits::prelude::*;
+///
+/// let mut registry = Registry::<()>::with_builtins();
+/// registry.action_fn("back_off", |_, act| match act.locate(act.target()).zip(act.body()) {
+///     Some((threat, body)) => {
+///         act.look_at(threat);
+///         act.walk(threat + (body.position() - threat).normalize_or_zero() * 5.0, 0.2, 0.5)
+///     }
+///     None => act.fail("the target is forgotten"),
+/// });
+/// ```
+pub trait ActWorld {
+    /// Walks to within so many meters of a point, at a share of the agent's top speed. Gives success
+    /// once it is there, and failure once it has come as near as it can.
+    fn walk(&mut self, to: Vec3, within: f32, pace: f32) -> Status;
+
+    /// Turns toward a point, whichever way the agent walks.
+    fn look_at(&mut self, point: Vec3);
+}
+
+impl<H: Host> ActWorld for Act<'_, H> {
+    fn walk(&mut self, to: Vec3, within: f32, pace: f32) -> Status {
+        let Some(body) = self.body() else { return self.fail("the agent is not in a world") };
+        if check_vector("the goal", to).is_err() {
+            return self.fail("the place is not finite");
+        }
+        let (within, offset) = (within.max(0.0).min(f32::MAX), to - body.position());
+        let is_current = body.walker.goal.is_some_and(|goal| {
+            goal.within == Some(within)
+                && matches!(goal.target, Target::Point(point) if point.distance(to) <= SAME_GOAL)
+        });
+        match body.status() {
+            AgentStatus::Arrived if is_current => Status::Succeeded,
+            AgentStatus::Unreachable if is_current => self.fail("no path leads there"),
+            AgentStatus::OffMesh => self.fail("the agent is off the navmesh"),
+            _ if offset.length() <= within && is_open(&body, to) => Status::Succeeded,
+            _ => {
+                if let Some(desk) = self.requests::<Desk>() {
+                    desk.scratch.wish.walk =
+                        Some(Walk { to, within, pace: pace.max(0.01).min(1.0) });
+                }
+                Status::Running
+            }
+        }
+    }
+
+    fn look_at(&mut self, point: Vec3) {
+        if let Some(desk) = self.requests::<Desk>() {
+            desk.scratch.wish.look_at = Some(point).filter(|point| point.is_finite());
+        }
+    }
+}
+
+/// Whether a point that is near is not behind a wall. The mesh ends a radius short of one.
+fn is_open(body: &AgentView<'_>, to: Vec3) -> bool {
+    body.location().is_some_and(|here| {
+        let end = body.mesh().walk_ray(here, to, body.filter()).end;
+        from_world(end.offset_to(to)).length() <= body.mesh().radius() + 0.05
+    })
+}
