@@ -1,6 +1,7 @@
 //! What the brains of one game share.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -43,7 +44,7 @@ pub(crate) struct Outbox {
     /// Each with the place of its key among the arguments of the call.
     pub(crate) writes: Vec<(usize, Value)>,
     pub(crate) messages: Vec<Message>,
-    pub(crate) reason: &'static str,
+    pub(crate) reason: Cow<'static, str>,
     pub(crate) wakes: bool,
 }
 

@@ -47,7 +47,7 @@ impl<H: Host> Run<'_, '_, '_, H> {
         let mut reason = std::mem::take(&mut self.turn.scratch.failure);
         if matches!(self.program.node(id).op, Op::Action(_)) {
             let said = std::mem::take(&mut self.turn.scratch.outbox.reason);
-            reason.push_str(if result { "" } else { said });
+            reason.push_str(if result { "" } else { &said });
         }
         self.push_step(id, if result { StepKind::Succeeded } else { StepKind::Failed }, reason);
     }

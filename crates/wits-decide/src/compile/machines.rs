@@ -3,8 +3,8 @@
 use wits_core::Error;
 use wits_core::asset::{Fields, Json};
 
-use super::Compiler;
 use super::words::words;
+use super::{Compiler, faulty_keys, is_sound};
 use crate::Host;
 use crate::program::{Destination, Id, Op, State, Transition};
 
@@ -100,8 +100,14 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                 state.body = Some(next(self));
                 self.level(&fields, is_deep, states);
             }
-            let misfits: &[&str] =
-                if json.get("states").is_some() { &["do"] } else { &["initial", "history"] };
+            // States under a mistyped key are not unknown as well.
+            let hidden = faulty_keys(&fields).flat_map(Json::entries);
+            states.extend(hidden.map(|(name, _)| (&**name, id, &[][..])));
+            let misfits: &[&str] = match json.get("states") {
+                Some(_) => &["do"],
+                None if is_sound(&fields) => &["initial", "history"],
+                None => &[],
+            };
             for (key, json) in misfits.iter().filter_map(|key| Some((key, fields.given(key)?))) {
                 let fault = if *key == "do" {
                     "a state has \"do\" or \"states\", not both".to_owned()
@@ -136,8 +142,10 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
         let after = after
             .map(|json| self.number(json, group.params.iter().find(|param| param.name == "after")));
         let on = fields.given("on").map(|_| self.trigger(&fields, "on"));
-        if let Some(json) =
-            fields.given("into").or(fields.given("sender")).filter(|_| json.get("on").is_none())
+        if let Some(json) = fields
+            .given("into")
+            .or(fields.given("sender"))
+            .filter(|_| on.is_none() && is_sound(&fields))
         {
             self.reading.fault_at_key(
                 json,
@@ -156,6 +164,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                     states.iter().map(|&(name, id, _)| (name, id)),
                 )?),
                 (None, Some(_)) => Destination::End(fields.text("end")? == "succeeded"),
+                (None, None) if !is_sound(&fields) => return None,
                 _ => {
                     return self.reading.fail(
                         json,
@@ -163,7 +172,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                     );
                 }
             };
-        let words = format!("the transition {}", words(json));
+        let words = format!("the transition `{}` was taken", words(json));
         Some(Transition { to, on, condition, after, when, unless_there: false, words })
     }
 }

@@ -1,6 +1,7 @@
 //! What inputs and actions are told when they are called.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -61,13 +62,24 @@ impl<'a> Ask<'a> {
     /// for or was chosen for, or a key of that name.
     #[inline]
     pub fn target(&self) -> &'a Value {
-        self.read(&self.call.target)
+        // Only a row is read in line, so that an input stays small enough to be compiled into the
+        // loop over the rows.
+        match self.call.target {
+            Slot::Row(_) => self.read(&self.call.target),
+            ref slot => outside_row(slot, self.stage, self.memory, self.computed),
+        }
     }
 
     /// A parameter.
     #[inline]
     pub fn value(&self, param: &str) -> &'a Value {
         self.slot(param).map_or(&NOTHING, |slot| self.read(slot))
+    }
+
+    /// Whether a parameter was given or has a default, whatever it holds now.
+    #[inline]
+    pub fn is_given(&self, param: &str) -> bool {
+        self.slot(param).is_some()
     }
 
     /// A parameter that is a number.
@@ -132,6 +144,19 @@ impl<'a> Ask<'a> {
             return stored(slot, self.stage, self.memory);
         };
         found.unwrap_or(&NOTHING)
+    }
+}
+
+#[inline(never)]
+fn outside_row<'a>(
+    slot: &'a Slot,
+    stage: &'a Stage<'_>,
+    memory: &'a Memory,
+    computed: &'a [Value],
+) -> &'a Value {
+    match slot {
+        Slot::Computed(index) => computed.get(usize::from(*index)).unwrap_or(&NOTHING),
+        _ => stored(slot, stage, memory),
     }
 }
 
@@ -213,8 +238,8 @@ impl<H: Host> Act<'_, H> {
     }
 
     /// [`Status::Failed`], with a reason for the trace, such as "there is no path".
-    pub fn fail(&mut self, reason: &'static str) -> Status {
-        self.outbox.reason = reason;
+    pub fn fail(&mut self, reason: impl Into<Cow<'static, str>>) -> Status {
+        self.outbox.reason = reason.into();
         Status::Failed
     }
 

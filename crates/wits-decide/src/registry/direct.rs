@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use wits_core::asset::Form;
 use wits_core::{Kind, Value};
 
 use super::{Call, Entry, Meaning, Registry, Targets, as_number};
@@ -20,6 +21,7 @@ impl<H: Host> Entry<H> {
             let default = param.default.as_ref()?;
             let slot = match default.text() {
                 Some("$target") => Slot::Row(0),
+                Some("self") if param.form != Form::Value(Kind::Name) => Slot::Computed(0),
                 _ => Slot::Constant(constant(default, Kind::Any)?),
             };
             Some((param.name, slot))
@@ -68,17 +70,16 @@ impl<H: Host> Direct<H> {
     /// The input's answer for a target: a flag is 0 or 1, and no answer is not a number.
     pub fn read(&self, game: &H::Context<'_>, ask: &Ask<'_>, target: Value) -> f32 {
         let Meaning::Input(input) = &self.meaning else { return as_number(&Value::Nothing) };
-        input.number(
-            game,
-            &Ask { call: &self.call, row: &[target], reads_row: &Cell::new(false), ..*ask },
-        )
+        let (computed, reads_row) = (&[ask.me().into()], &Cell::new(false));
+        input.number(game, &Ask { call: &self.call, computed, row: &[target], reads_row, ..*ask })
     }
 
     /// Adds the first value of each of the list's rows.
     pub fn list(&self, game: &H::Context<'_>, ask: &Ask<'_>, targets: &mut Vec<Value>) {
         let Meaning::List(list) = &self.meaning else { return };
         let (first, stride) = (targets.len(), self.stride);
-        let ask = Ask { call: &self.call, row: &[], reads_row: &Cell::new(false), ..*ask };
+        let (computed, reads_row) = (&[ask.me().into()], &Cell::new(false));
+        let ask = Ask { call: &self.call, computed, row: &[], reads_row, ..*ask };
         list(game, &ask, &mut Targets { values: targets, stride });
         let mut places = 0..;
         targets.retain(|_| {
