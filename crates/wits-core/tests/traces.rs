@@ -3,8 +3,8 @@
 use std::io;
 
 use wits_core::trace::{
-    Event, Header, Identity, Line, Mind, Note, Outline, Pose, Reader, Record, Route, Step,
-    StepKind, Writer,
+    Event, Header, Identity, Line, Mind, Note, Outline, Pose, Reader, Record, Route, Sensed, Step,
+    StepKind, Unseen, UnseenReason, Writer,
 };
 use wits_core::{AgentId, ErrorKind, Quat, TickRate, Value, Vec3};
 
@@ -29,6 +29,20 @@ fn mind(is_asleep: bool) -> Record {
     Record::Mind(Mind { agent: HARE, outline: 9, active: vec![0], is_paused: false, blackboard })
 }
 
+fn senses() -> Record {
+    let unseen = |id, reason| Unseen { id, distance: 4.5, awareness: 0.25, reason };
+    Record::Sensed(Sensed {
+        agent: STONE,
+        eye: Vec3::Y,
+        facing: Vec3::X,
+        sight_range: 9.0,
+        field_of_view: 90.0,
+        contacts: Vec::new(),
+        noises: Vec::new(),
+        unseen: vec![unseen(HARE, UnseenReason::Reacting), unseen(STONE, UnseenReason::Ignored)],
+    })
+}
+
 /// The hare runs, and sleeps from tick 4 to 25. The stone lies still until it is removed at 28.
 fn records(tick: u64) -> Vec<Record> {
     let mut outline = Outline::default();
@@ -36,6 +50,7 @@ fn records(tick: u64) -> Vec<Record> {
     let mut records = match tick {
         1 => vec![
             Record::Outline(outline),
+            senses(),
             Record::Identity(Identity::new(HARE, "hare")),
             Record::Route(Route::new(HARE, "moving".into())),
         ],
@@ -66,7 +81,7 @@ fn assert_is_the_race(mut reader: Reader) {
         assert!(has(tick, pose(HARE, tick)));
         assert!(has([1, 4, 25].into_iter().rfind(|&at| at <= tick).unwrap(), mind(is_asleep)));
         assert_eq!(has(4, step(StepKind::Entered)), is_asleep);
-        assert_eq!(has(1, pose(STONE, 0)), tick < 28);
+        assert_eq!([has(1, pose(STONE, 0)), has(1, senses())], [tick < 28; 2]);
         assert_eq!(state.of(HARE).count(), 4 + usize::from(is_asleep));
         assert_eq!(state.outline(9).unwrap().name, "hare.json");
     }

@@ -28,7 +28,7 @@ pub fn schema(groups: &[Group], root: &str) -> Result<String, Error> {
     };
     let root = find(root)?;
     let has_inputs = groups.iter().any(|group| group.name == INPUT);
-    let mut writer = Writer { has_inputs, wanted: BTreeSet::new() };
+    let mut writer = Writer { has_inputs, wanted: BTreeSet::new(), shared: Json::object() };
 
     let own = typed("string").with("description", "The schema by which an editor checks the file.");
     let file = writer.group(root, Json::object().with("$schema", own));
@@ -42,7 +42,7 @@ pub fn schema(groups: &[Group], root: &str) -> Result<String, Error> {
         .with("title", format!("Wits {}", root.name))
         .with("allowComments", true)
         .with("allowTrailingCommas", true);
-    let whole = merged(start, &file).with("definitions", definitions);
+    let whole = merged(start, &file).with("definitions", merged(definitions, &writer.shared));
     Ok(indented(&whole, 0) + "\n")
 }
 
@@ -50,13 +50,15 @@ struct Writer {
     has_inputs: bool,
     /// The groups that have been referred to.
     wanted: BTreeSet<&'static str>,
+    /// The keys that all terms of a group have, each defined once.
+    shared: Json,
 }
 
 impl Writer {
     /// `keys` are allowed beside the group's own.
     fn group(&mut self, group: &Group, keys: Json) -> Json {
         let mut choices = vec![match group.terms.is_empty() {
-            true => self.closed(keys, group.params.iter()),
+            true => self.closed(keys, &group.params),
             false => self.one_of_terms(group, keys),
         }];
         let needs_nothing =
@@ -71,26 +73,34 @@ impl Writer {
     }
 
     /// An object with these keys and parameters, and no others.
-    fn closed<'a>(&mut self, keys: Json, params: impl Iterator<Item = &'a Param> + Clone) -> Json {
-        let required = params.clone().filter(|param| param.is_required).map(|param| param.name);
-        let keys = params.fold(keys, |keys, param| keys.with(param.name, self.param(param)));
-        let object = typed("object").with("properties", keys).with("additionalProperties", false);
-        required.fold(object, |object, name| object.with_item("required", name))
+    fn closed(&mut self, keys: Json, params: &[Param]) -> Json {
+        let keys = params.iter().fold(keys, |keys, param| keys.with(param.name, self.param(param)));
+        requiring(
+            typed("object").with("properties", keys).with("additionalProperties", false),
+            params,
+        )
     }
 
     /// Each term's keys are checked only if it is named. Otherwise the time that a validator takes
     /// would multiply with each level of a tree.
     fn one_of_terms(&mut self, group: &Group, keys: Json) -> Json {
+        let mut common = keys.clone();
+        for param in &group.params {
+            let (name, definition) =
+                (format!("{}.{}", id(group.name), id(param.name)), self.param(param));
+            self.shared = std::mem::take(&mut self.shared).with(&name, definition);
+            common = common.with(param.name, reference(&name));
+        }
         let mut choices = Vec::new();
         for (index, term) in group.terms.iter().enumerate() {
             let (named, rest) = match group.tag {
                 Some(tag) => {
-                    let keys = keys.clone().with(tag, true);
+                    let keys = common.clone().with(tag, true);
                     let named = having(tag, Json::object().with("const", term.name));
                     let named = if index == 0 { named } else { named.with("required", [tag]) };
-                    (named, self.closed(keys, params_of(term, group)))
+                    (named, self.closed(keys, &term.params))
                 }
-                None => (required(term.name), self.headed(term, group, keys.clone())),
+                None => (required(term.name), self.headed(term, common.clone())),
             };
             choices.push(named.clone().with("if", named).with("then", rest));
         }
@@ -103,19 +113,19 @@ impl Writer {
                 group.terms.iter().fold(keys, |keys, term| keys.with(term.name, described(term)))
             }
         };
-        typed("object").with("properties", offered).with("anyOf", choices)
+        requiring(typed("object").with("properties", offered).with("anyOf", choices), &group.params)
     }
 
     /// A term that is written with its name as the key of its first parameter.
-    fn headed(&mut self, term: &Term, group: &Group, keys: Json) -> Json {
+    fn headed(&mut self, term: &Term, keys: Json) -> Json {
         let blank = || typed("object").with("maxProperties", 0);
         let Some(first) = term.params.first() else {
-            return self.closed(keys.with(term.name, blank()), group.params.iter());
+            return self.closed(keys.with(term.name, blank()), &[]);
         };
         let head = any_of(vec![self.form(&first.form, first.range), blank()])
             .with("description", format!("{} {}: {}", term.about, first.name, first.about));
         let keys = keys.with(first.name, self.param(first)).with(term.name, head);
-        let object = self.closed(keys, params_of(term, group).skip(1));
+        let object = self.closed(keys, &term.params[1..]);
         match first.is_required && first.name != term.name {
             true => {
                 object.with("if", having(term.name, blank())).with("then", required(first.name))
@@ -145,7 +155,7 @@ impl Writer {
             Form::Value(kind) => self.value(*kind, range),
             Form::Group(name) => {
                 self.wanted.insert(name);
-                Json::object().with("$ref", format!("#/definitions/{}", id(name)))
+                reference(&id(name))
             }
             Form::List(item) => typed("array").with("items", self.form(item, range)),
             Form::Map(value) => {
@@ -182,10 +192,13 @@ impl Writer {
 
 const ANY_NUMBER: (f32, f32) = (f32::NEG_INFINITY, f32::INFINITY);
 
-/// A term's own parameters, and then those of its group that it does not have itself.
-fn params_of<'a>(term: &'a Term, group: &'a Group) -> impl Iterator<Item = &'a Param> + Clone {
-    let is_own = |name: &str| name == term.name || term.params.iter().any(|own| own.name == name);
-    term.params.iter().chain(group.params.iter().filter(move |param| !is_own(param.name)))
+fn requiring(object: Json, params: &[Param]) -> Json {
+    let required = params.iter().filter(|param| param.is_required);
+    required.fold(object, |object, param| object.with_item("required", param.name))
+}
+
+fn reference(definition: &str) -> Json {
+    Json::object().with("$ref", format!("#/definitions/{definition}"))
 }
 
 fn id(group: &str) -> String {

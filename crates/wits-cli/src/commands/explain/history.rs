@@ -87,7 +87,7 @@ impl History {
                 text += &format!(", because {}", it.reason);
             }
             if it.times > 1 {
-                text += &format!(" ({} times)", it.times);
+                text = format!("{text} ({} times)", it.times).trim_start().to_owned();
             }
             let when = if is_new { page.when(it.tick) } else { String::new() };
             [

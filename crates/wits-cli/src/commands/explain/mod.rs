@@ -1,6 +1,7 @@
 //! `wits explain`. Each part of an answer is plain data, which prints as text or as JSON.
 
 mod choice;
+mod doing;
 mod history;
 mod message;
 mod mind;

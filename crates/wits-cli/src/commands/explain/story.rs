@@ -1,13 +1,14 @@
 //! With no `--tick`: what an agent did over the whole trace, and what made it change.
 
 use serde::Serialize;
-use wits::trace::{Mind, Reader, Record, State, Step, StepKind, Verdict};
-use wits::{AgentId, Error, Value};
+use wits::trace::{Reader, Record, State, Step, StepKind};
+use wits::{AgentId, Error};
 
+use super::doing::Doing;
 use super::history::Happening;
 use super::message::Message;
 use super::mind::mind_of;
-use super::names::{Names, Node, Shown, ancestors, word_for};
+use super::names::{Names, Node, word_for};
 use super::page::{Page, titles};
 use super::roster::Roster;
 
@@ -127,9 +128,11 @@ impl Teller<'_> {
     }
 
     fn end_tick(&mut self) {
+        let now =
+            Doing { agent: self.agent, names: self.names, state: &self.state, steps: &self.steps };
         let (kind, doing) = match mind_of(&self.state, self.agent) {
-            Some(mind) => ("action", Some(self.actions(mind))),
-            None => ("status", self.status().map(|status| (status, Vec::new()))),
+            Some(mind) => ("action", Some(now.actions(mind))),
+            None => ("status", now.status().map(|status| (status, Vec::new()))),
         };
         if let Some((text, nodes)) = doing.clone().filter(|_| doing != self.doing) {
             let (tick, time) = (self.tick, self.tick as f64 / self.rate);
@@ -143,7 +146,9 @@ impl Teller<'_> {
     /// A behavior that ends starts again in the next tick, and that gap is not worth telling.
     fn tell(&mut self, mut entry: Entry) {
         let last_action = |entries: &[Entry]| entries.iter().rposition(|it| it.kind == "action");
-        let is_gap = |last: &Entry| last.nodes.is_empty() && last.tick.abs_diff(entry.tick) <= 1;
+        let is_gap = |last: &Entry| {
+            last.nodes.is_empty() && last.tick.abs_diff(entry.tick) <= 1 && !entry.nodes.is_empty()
+        };
         if let Some(gap) = last_action(&self.entries).filter(|&it| is_gap(&self.entries[it])) {
             let reason = self.entries.remove(gap).reason;
             entry.reason = if reason.is_empty() { entry.reason } else { reason };
@@ -152,73 +157,6 @@ impl Teller<'_> {
             }
         }
         self.entries.push(entry);
-    }
-
-    /// What an option was chosen for, such as ` thief`, unless the words within it say so.
-    fn targets(&self, outline: u64, option: u32, within: &str) -> String {
-        let options = self.state.of(self.agent).flat_map(|(_, record)| match record {
-            Record::Choice(choice) if choice.outline == outline => &choice.options[..],
-            _ => &[],
-        });
-        let chosen = options.filter(|it| it.node == option && it.verdict == Verdict::Chosen);
-        let targets =
-            chosen.flat_map(|it| &it.arguments).map(|(_, it)| format!(" {}", self.names.value(it)));
-        targets.filter(|target| !within.contains(target)).collect()
-    }
-
-    fn status(&self) -> Option<String> {
-        self.state.of(self.agent).find_map(|(_, record)| {
-            let Record::Route(route) = record else { return None };
-            let status = route.status.as_str().replace('_', " ");
-            Some(match self.names.value(&route.goal) {
-                Shown::Nothing => status,
-                goal => format!("{status}, with the goal {goal}"),
-            })
-        })
-    }
-
-    /// The running nodes that have no running child, after the named nodes that they are in.
-    fn actions(&self, mind: &Mind) -> (String, Vec<Node>) {
-        let outline = self.state.outline(mind.outline);
-        let is_leaf = |&node: &u32| {
-            !mind.active.iter().any(|&it| ancestors(outline, it).any(|above| above == node))
-        };
-        let leaves = || mind.active.iter().copied().filter(is_leaf);
-        let in_words = |leaf: u32| {
-            let own = match Node::of(outline, leaf) {
-                node if node.kind == "state" => format!("{} > nothing", node.label),
-                node => self.with_agents(&node.label, mind),
-            };
-            ancestors(outline, leaf).fold(own, |inner, above| {
-                match Node::of(outline, above).name() {
-                    Some(name) => {
-                        format!("{name}{} > {inner}", self.targets(mind.outline, above, &inner))
-                    }
-                    None => inner,
-                }
-            })
-        };
-        let text = match leaves().map(in_words).collect::<Vec<_>>().join(", and ") {
-            text if text.is_empty() => "nothing".to_owned(),
-            text if mind.is_paused => format!("paused in {text}"),
-            text => text,
-        };
-        (text, leaves().map(|leaf| Node::of(outline, leaf)).collect())
-    }
-
-    /// A label with its name in place of each key that holds an agent.
-    fn with_agents(&self, label: &str, mind: &Mind) -> String {
-        let word = |word: &str| {
-            let held = mind
-                .blackboard
-                .iter()
-                .find(|(key, _)| word.strip_prefix('$') == Some(key.as_str()));
-            match held {
-                Some((_, Value::Agent(agent))) => self.names.of(*agent),
-                _ => word.to_owned(),
-            }
-        };
-        label.split(' ').map(word).collect::<Vec<_>>().join(" ")
     }
 
     /// Why what it did before has ended, or else why this has begun.

@@ -1,15 +1,17 @@
 //! The entries of a block: each is a tag, the length of its content, and the content.
 
-use crate::trace::{Pose, Record};
-use crate::{AgentId, Error, Quat, Vec3};
+use super::rows;
+use crate::Error;
+use crate::trace::Record;
 
 /// The tick of the records that follow.
 const TICK: u8 = b'T';
 /// A record as CBOR, with its kind and its fields named.
 const RECORD: u8 = b'R';
-/// A pose as plain numbers, because most of a trace is poses.
+/// A pose as plain numbers.
 const POSE: u8 = b'P';
-const POSE_LENGTH: usize = 48;
+/// The bodies that an agent does not see as plain numbers, and then the rest of its senses as CBOR.
+const SENSED: u8 = b'S';
 const FRAME_LENGTH: usize = 5;
 
 pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
@@ -18,20 +20,21 @@ pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
 }
 
 pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), Error> {
-    if let Record::Pose(Pose { agent, position, velocity, rotation }) = record {
-        let numbers = [
-            position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, rotation.x,
-            rotation.y, rotation.z, rotation.w,
-        ];
-        block.extend_from_slice(&[POSE, POSE_LENGTH as u8, 0, 0, 0]);
-        block.extend_from_slice(&agent.to_bits().to_le_bytes());
-        block.extend_from_slice(numbers.map(f32::to_le_bytes).as_flattened());
-        return Ok(());
-    }
     let start = block.len();
-    block.extend_from_slice(&[RECORD, 0, 0, 0, 0]);
-    ciborium::into_writer(record, &mut *block)
-        .map_err(|cause| Error::invalid(format!("cannot encode a record: {cause}")))?;
+    block.extend_from_slice(&[0; FRAME_LENGTH]);
+    let (tag, written) = match record {
+        Record::Pose(pose) => {
+            rows::write_pose(block, pose);
+            (POSE, Ok(()))
+        }
+        Record::Sensed(sensed) => {
+            let rest = rows::write_unseen(block, sensed);
+            (SENSED, ciborium::into_writer(&rest, &mut *block))
+        }
+        _ => (RECORD, ciborium::into_writer(record, &mut *block)),
+    };
+    written.map_err(|cause| Error::invalid(format!("cannot encode a record: {cause}")))?;
+    block[start] = tag;
     let length = (block.len() - start - FRAME_LENGTH) as u32;
     block[start + 1..start + FRAME_LENGTH].copy_from_slice(&length.to_le_bytes());
     Ok(())
@@ -59,17 +62,8 @@ impl<'a> Entry<'a> {
     pub(super) fn record(&self) -> Option<Record> {
         match self.tag {
             RECORD => ciborium::from_reader(self.content).ok(),
-            POSE => {
-                let (agent, rest) = self.content.get(..POSE_LENGTH)?.split_first_chunk()?;
-                let numbers: [f32; 10] =
-                    std::array::from_fn(|index| f32::from_le_bytes(rest.as_chunks().0[index]));
-                Some(Record::Pose(Pose {
-                    agent: AgentId::from_bits(u64::from_le_bytes(*agent)),
-                    position: Vec3::from_slice(&numbers),
-                    velocity: Vec3::from_slice(&numbers[3..]),
-                    rotation: Quat::from_slice(&numbers[6..]),
-                }))
-            }
+            POSE => rows::read_pose(self.content).map(Record::Pose),
+            SENSED => rows::read_sensed(self.content).map(Record::Sensed),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 mod block;
 mod entry;
 mod reader;
+mod rows;
 mod writer;
 
 use serde::{Deserialize, Serialize};
