@@ -34,7 +34,7 @@ impl Key {
     /// What the key holds after a value is written to it.
     #[inline]
     pub(crate) fn admit(&self, value: Value) -> Value {
-        match value {
+        match storable(value) {
             Value::Nothing if matches!(self.kind, Kind::Flag | Kind::Number) => {
                 self.default.clone()
             }
@@ -44,8 +44,21 @@ impl Key {
     }
 }
 
+/// Nothing in place of a value that is not finite, with which a save in JSON could not be loaded.
+#[inline]
+pub(crate) fn storable(value: Value) -> Value {
+    let is_finite = match &value {
+        Value::Number(number) => number.is_finite(),
+        Value::Point(point) => point.is_finite(),
+        other => other.points().iter().all(|point| point.is_finite()),
+    };
+    if is_finite { value } else { Value::Nothing }
+}
+
 /// Where a value is found. Names are resolved to these when a behavior is loaded.
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to read than one that is folded into the constant's.
+#[repr(u8)]
 pub(crate) enum Slot {
     Constant(Value),
     /// One of the agent's keys.
@@ -68,6 +81,8 @@ impl Teams {
     }
 
     /// Two behaviors may disagree on a key's type. Each then sees only values of its own.
+    // Kept apart, so that an input that reads a parameter is small enough to be inlined.
+    #[inline(never)]
     pub(crate) fn read<'a>(&'a self, team: Name, key: &'a Key) -> &'a Value {
         self.get(team, key.name).filter(|value| key.kind.holds(value)).unwrap_or(&key.default)
     }

@@ -174,18 +174,20 @@ impl<H: Host> Reckoner<'_, '_, H> {
     /// Works out a call's arguments, and makes the call.
     #[inline(always)]
     pub(crate) fn call<T>(&self, call: &Call, make: impl FnOnce(&Ask<'_>) -> T) -> T {
-        let computed;
-        let computed: &[Value] = if call.computed.is_empty() {
-            &[]
+        if call.computed.is_empty() {
+            make(&self.ask(call, &[]))
         } else {
-            computed = self.compute(call);
-            &computed
-        };
-        make(&self.ask(call, computed))
+            self.call_computed(call, make)
+        }
     }
 
     #[inline(never)]
-    fn compute(&self, call: &Call) -> [Value; MOST_COMPUTED] {
+    fn call_computed<T>(&self, call: &Call, make: impl FnOnce(&Ask<'_>) -> T) -> T {
+        make(&self.ask(call, &self.compute(call)))
+    }
+
+    #[inline(never)]
+    pub(crate) fn compute(&self, call: &Call) -> [Value; MOST_COMPUTED] {
         std::array::from_fn(|index| call.computed.get(index).map(|&expr| self.value(expr)).into())
     }
 }

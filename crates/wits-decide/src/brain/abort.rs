@@ -59,6 +59,7 @@ impl<H: Host> Run<'_, '_, '_, H> {
     }
 
     /// Ends the actions of a save that are no longer in the behavior. Their parameters went with it.
+    #[cold]
     pub(super) fn end_orphans(&mut self) {
         let Some(rare) = &mut self.mind.rare else { return };
         let registry: &Registry<H> = &self.program.registry;

@@ -3,7 +3,7 @@
 use super::Tip;
 use super::run::{Go, Run};
 use crate::program::{Deed, Dispatch, Id, Op, Policy, Recipient, Trigger};
-use crate::{Audience, Host, Message};
+use crate::{Audience, Host, Message, Status};
 
 impl<H: Host> Run<'_, '_, '_, H> {
     #[inline]
@@ -69,7 +69,7 @@ impl<H: Host> Run<'_, '_, '_, H> {
             Op::Send(dispatch) => self.send(id, dispatch),
             Op::Action(deed) => {
                 *self.word(id, 0) = now;
-                self.tick_action(id, deed)
+                self.tick_action(id, deed).result().map_or(stay, |result| Go::Ended(id, result))
             }
         }
     }
@@ -83,17 +83,11 @@ impl<H: Host> Run<'_, '_, '_, H> {
         Go::Enter(id)
     }
 
-    #[inline(always)]
+    /// Goes on with anything but an action.
+    #[inline(never)]
     pub(super) fn proceed(&mut self, id: Id) -> Go {
-        match &self.program.node(id).op {
-            Op::Action(deed) => self.tick_action(id, deed),
-            op => self.proceed_built_in(id, op),
-        }
-    }
-
-    fn proceed_built_in(&mut self, id: Id, op: &Op<H>) -> Go {
         let (now, stay) = (self.now(), Go::Stay(Tip::At(id)));
-        match op {
+        match &self.program.node(id).op {
             Op::Wait { .. } if *self.word(id, 0) <= now => Go::Ended(id, true),
             Op::Await(trigger) if self.receive(trigger) => Go::Ended(id, true),
             Op::Parallel(policy) => self.tick_parallel(id, *policy),
@@ -105,18 +99,8 @@ impl<H: Host> Run<'_, '_, '_, H> {
     }
 
     #[inline(always)]
-    fn tick_action(&mut self, id: Id, deed: &Deed<H>) -> Go {
-        let status = self.act(id, &deed.call, |slot, game, act| match slot {
-            Some(action) => {
-                let status = action.proceed(game, act);
-                if status.result().is_some() {
-                    *slot = None;
-                }
-                status
-            }
-            None => deed.starter.begin(slot, game, act),
-        });
-        status.result().map_or(Go::Stay(Tip::At(id)), |result| Go::Ended(id, result))
+    pub(super) fn tick_action(&mut self, id: Id, deed: &Deed<H>) -> Status {
+        self.act(id, &deed.call, |slot, game, act| deed.starter.tick(slot, game, act))
     }
 
     /// Ticks the children in order, and stops as soon as the result is certain.

@@ -7,6 +7,7 @@
 
 mod abort;
 mod enter;
+mod lanes;
 mod machine;
 mod matching;
 mod pause;
@@ -22,12 +23,12 @@ use std::fmt;
 
 use wits_core::{AgentId, Error, Name, Random, Value};
 
+use self::lanes::{Lanes, Tip};
 use self::run::Run;
 use self::save::SavedAction;
 pub use self::save::SavedBrain;
 use crate::blackboard::Memory;
 use crate::program::{Id, Op, Program};
-use crate::registry::Running;
 use crate::{Behavior, Host, Status, Turn};
 
 /// One agent's state in a [`Behavior`]: what is running, its timers, and its blackboard.
@@ -52,7 +53,7 @@ pub struct Brain<H: Host = ()> {
 
 struct Mind<H: Host> {
     memory: Memory,
-    lanes: Box<[Lane<H>]>,
+    lanes: Lanes<H>,
     random: Random,
     /// The ticks from one thought to the next.
     interval: u32,
@@ -70,31 +71,12 @@ struct Rare {
     orphans: Vec<SavedAction>,
 }
 
-struct Lane<H: Host> {
-    tip: Tip,
-    /// The state of the action at the tip.
-    action: Option<Running<H>>,
-}
-
-/// How far a lane has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tip {
-    Unused,
-    /// The nodes above this one are running, and it is entered in the next thought.
-    Before(Id),
-    At(Id),
-    Ended(bool),
-}
-
 impl<H: Host> Brain<H> {
     /// A brain that starts its behavior in its first tick. It has no team, and the seed 0.
     pub fn new(behavior: &Behavior<H>, agent: AgentId) -> Self {
-        let tip = |lane: usize| if lane == 0 { Tip::Before(0) } else { Tip::Unused };
         let mind = Mind {
             memory: behavior.0.new_memory(agent, Name::new("")),
-            lanes: (0..behavior.0.lanes)
-                .map(|lane| Lane { tip: tip(lane), action: None })
-                .collect(),
+            lanes: Lanes::new(behavior.0.lanes),
             random: Random::stream(0, agent.to_bits()),
             interval: 1,
             is_woken: true,
@@ -215,14 +197,9 @@ impl<H: Host> Mind<H> {
 
 impl<H: Host> Clone for Brain<H> {
     fn clone(&self) -> Self {
-        let lane = |lane: &Lane<H>| Lane {
-            tip: lane.tip,
-            action: lane.action.as_ref().map(|action| action.duplicate()),
-        };
         let Mind { memory, lanes, random, rare, .. } = &self.mind;
         let (memory, random, rare) = (memory.clone(), random.clone(), rare.clone());
-        let mind =
-            Mind { memory, lanes: lanes.iter().map(lane).collect(), random, rare, ..self.mind };
+        let mind = Mind { memory, lanes: lanes.clone(), random, rare, ..self.mind };
         Self { behavior: self.behavior.clone(), mind }
     }
 }

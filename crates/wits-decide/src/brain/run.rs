@@ -64,7 +64,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         let mut result = None;
         if !self.mind.is_paused && !self.turn.is_spent() && self.is_due() {
             self.mind.is_woken = false;
-            result = self.tick_lane(0);
+            result = self.move_on(0, 0);
             if result.is_some() {
                 self.mind.lanes[0].tip = Tip::Before(0);
             }
@@ -85,6 +85,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         self.mind.memory.inbox.clear();
     }
 
+    #[inline(never)]
     fn collect_mail(&mut self) {
         let (mind, topics) = (&mut *self.mind, &self.program.topics);
         if !topics.is_empty() {
@@ -107,22 +108,40 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
     }
 
     /// Moves on the lane whose first node is `root`. Gives its result if it has ended.
-    #[inline]
+    #[inline(never)]
     pub(super) fn tick_lane(&mut self, root: Id) -> Option<bool> {
+        self.move_on(root, self.program.node(root).lane.into())
+    }
+
+    /// In most thoughts no watch has anything to do, and an action or a wait goes on. That way makes
+    /// no [`Go`] and leaves the tip as it is.
+    #[inline(always)]
+    fn move_on(&mut self, root: Id, lane: usize) -> Option<bool> {
+        let Tip::At(id) = self.mind.lanes[lane].tip else { return self.take_up(root) };
+        if let Some(go) = self.watch(id) {
+            return self.drive(root, go);
+        }
+        let go = match &self.program.node(id).op {
+            Op::Action(deed) => Go::Ended(id, self.tick_action(id, deed).result()?),
+            Op::Wait { .. } if *self.word(id, 0) > self.now() => return None,
+            _ => self.proceed(id),
+        };
+        self.drive(root, go)
+    }
+
+    /// Moves on a lane that is not at a running node.
+    #[inline(never)]
+    fn take_up(&mut self, root: Id) -> Option<bool> {
         let go = match *self.tip(root) {
-            Tip::At(id) => self.watch(id).unwrap_or_else(|| self.proceed(id)),
             Tip::Before(id) => self.watch(id).unwrap_or_else(|| self.enter_late(id)),
             Tip::Ended(result) => return Some(result),
-            Tip::Unused => Go::Enter(root),
+            Tip::Unused | Tip::At(_) => Go::Enter(root),
         };
-        if let Go::Stay(tip) = go {
-            *self.tip(root) = tip;
-            return None;
-        }
         self.drive(root, go)
     }
 
     /// Goes on until the lane must wait, or `floor` has ended.
+    #[inline(never)]
     pub(super) fn drive(&mut self, floor: Id, mut go: Go) -> Option<bool> {
         loop {
             go = match go {
@@ -163,28 +182,54 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         call: &Call,
         make: impl FnOnce(&mut Option<Running<H>>, &H::Context<'c>, &mut Act<'_, H>) -> T,
     ) -> T {
+        if call.computed.is_empty() {
+            self.act_with(id, call, &[], make)
+        } else {
+            self.act_computed(id, call, make)
+        }
+    }
+
+    #[inline(never)]
+    fn act_computed<T>(
+        &mut self,
+        id: Id,
+        call: &Call,
+        make: impl FnOnce(&mut Option<Running<H>>, &H::Context<'c>, &mut Act<'_, H>) -> T,
+    ) -> T {
+        self.act_with(id, call, &self.reckon(|reckoner| reckoner.compute(call)), make)
+    }
+
+    #[inline(always)]
+    fn act_with<T>(
+        &mut self,
+        id: Id,
+        call: &Call,
+        computed: &[Value],
+        make: impl FnOnce(&mut Option<Running<H>>, &H::Context<'c>, &mut Act<'_, H>) -> T,
+    ) -> T {
         let node = self.program.node(id);
         let started_at = match node.op {
             Op::Action(_) => self.mind.memory.words[usize::from(node.word)],
             _ => self.now(),
         };
-        let result = reckoner!(self).call(call, |ask| {
-            let mut act = Act {
-                ask: *ask,
-                started_at,
-                random: &mut self.mind.random,
-                commands: self.turn.commands,
-                outbox: &mut self.turn.scratch.outbox,
-                requests: self.turn.requests.as_deref_mut(),
-            };
-            make(&mut self.mind.lanes[usize::from(node.lane)].action, self.turn.game, &mut act)
-        });
+        let reckoner = reckoner!(self);
+        let mut act = Act {
+            ask: reckoner.ask(call, computed),
+            started_at,
+            random: &mut self.mind.random,
+            commands: self.turn.commands,
+            outbox: &mut self.turn.scratch.outbox,
+            requests: self.turn.requests.as_deref_mut(),
+        };
+        let action = &mut self.mind.lanes[usize::from(node.lane)].action;
+        let result = make(action, self.turn.game, &mut act);
         if self.turn.scratch.outbox.is_used {
             self.empty_outbox(call);
         }
         result
     }
 
+    #[inline(never)]
     fn empty_outbox(&mut self, call: &Call) {
         let mut outbox = std::mem::take(&mut self.turn.scratch.outbox);
         for (place, value) in outbox.writes.drain(..) {

@@ -12,27 +12,35 @@ impl<H: Host> Run<'_, '_, '_, H> {
     #[inline(always)]
     pub(super) fn watch(&mut self, tip: Id) -> Option<Go> {
         let watches = &self.program.node(tip).watches;
-        for watch in &self.program.watches[watches.start as usize..watches.end as usize] {
-            let go = match *watch {
-                Watch::Holds { condition, .. } if self.holds(condition, true) => continue,
-                Watch::Holds { node, condition } => Some(self.give_up(node, condition)),
-                Watch::Rival { node, child, condition } => {
-                    let can_begin = match condition {
-                        Some(condition) => self.holds(condition, false),
-                        None => self.can_begin(child),
-                    };
-                    if !can_begin && *self.word(node, 1) == 0 {
-                        continue;
-                    }
-                    self.contest(node, child, can_begin)
-                }
-                Watch::Duty { node, child } => self.duty(node, child),
-            };
-            if go.is_some() {
-                return go;
+        let places = watches.start as usize..watches.end as usize;
+        for (probe, place) in self.program.probes[places.clone()].iter().zip(places) {
+            let (turn, memory) = (&*self.turn, &self.mind.memory);
+            if !probe.as_ref().is_some_and(|is_calm| is_calm(turn.game, &turn.stage, memory))
+                && let Some(go) = self.look(self.program.watches[place])
+            {
+                return Some(go);
             }
         }
         None
+    }
+
+    #[inline(never)]
+    fn look(&mut self, watch: Watch) -> Option<Go> {
+        match watch {
+            Watch::Holds { condition, .. } if self.holds(condition, true) => None,
+            Watch::Holds { node, condition } => Some(self.give_up(node, condition)),
+            Watch::Rival { node, child, condition } => {
+                let can_begin = match condition {
+                    Some(condition) => self.holds(condition, false),
+                    None => self.can_begin(child),
+                };
+                if !can_begin && *self.word(node, 1) == 0 {
+                    return None;
+                }
+                self.contest(node, child, can_begin)
+            }
+            Watch::Duty { node, child } => self.duty(node, child),
+        }
     }
 
     fn give_up(&mut self, id: Id, condition: Expr) -> Go {
@@ -83,11 +91,6 @@ impl<H: Host> Run<'_, '_, '_, H> {
             *self.word(id, 0) = self.after(self.number(every));
             *self.tip(task) = Tip::Unused;
         }
-        self.tick_task(task);
-    }
-
-    #[inline(never)]
-    fn tick_task(&mut self, task: Id) {
         self.tick_lane(task);
     }
 

@@ -138,8 +138,13 @@ impl<H: Host> Program<H> {
             return inherited;
         }
         let start = self.watches.len() as u32;
-        self.watches.extend_from_within(inherited.start as usize..inherited.end as usize);
-        self.watches.extend(own);
+        let inherited = inherited.start as usize..inherited.end as usize;
+        self.watches.extend_from_within(inherited.clone());
+        self.probes.extend_from_within(inherited);
+        for watch in own {
+            self.watches.push(watch);
+            self.probes.push(self.probe(watch));
+        }
         start..self.watches.len() as u32
     }
 
@@ -170,12 +175,10 @@ impl<H: Host> Program<H> {
 
     fn always_begins(&self, id: Id) -> bool {
         match self.node(id).op {
-            Op::Guard { .. }
-            | Op::Cooldown(_)
-            | Op::Check(_)
-            | Op::Selector { .. }
-            | Op::Random { .. }
-            | Op::Utility(_) => false,
+            Op::Guard { .. } | Op::Cooldown(_) | Op::Check(_) | Op::Utility(_) => false,
+            Op::Selector { .. } | Op::Random { .. } => {
+                self.children(id).any(|child| self.always_begins(child))
+            }
             _ => self.way_in(id).is_none_or(|child| self.always_begins(child)),
         }
     }

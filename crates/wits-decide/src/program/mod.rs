@@ -2,6 +2,7 @@
 
 mod layout;
 mod node;
+mod probe;
 
 use std::fmt;
 use std::ops::Range;
@@ -17,6 +18,7 @@ pub(crate) use self::node::{
 use crate::blackboard::{Key, Memory};
 use crate::expression::{Expr, Expression};
 use crate::message::Inbox;
+use crate::registry::Probe;
 use crate::{Host, Registry};
 
 /// A tree, a state machine or a utility set, with whatever is nested in it, checked and compiled.
@@ -27,6 +29,8 @@ pub struct Behavior<H: Host = ()>(pub(crate) Arc<Program<H>>);
 pub(crate) struct Program<H: Host> {
     pub(crate) nodes: Vec<Node<H>>,
     pub(crate) watches: Vec<Watch>,
+    /// Beside each watch.
+    pub(crate) probes: Vec<Option<Probe<H>>>,
     pub(crate) expressions: Vec<Expression<H>>,
     pub(crate) keys: Vec<Key>,
     pub(crate) lanes: usize,
@@ -67,6 +71,8 @@ pub(crate) struct Detail {
     /// A hash of it and all below it.
     pub(crate) content: u64,
     pub(crate) name: Option<Name>,
+    /// Whether its author gave it that name. Options with none share those of what they do.
+    pub(crate) is_named: bool,
     /// The keys that belong to it.
     pub(crate) keys: Range<u16>,
 }
@@ -79,6 +85,7 @@ impl<H: Host> Program<H> {
         Self {
             nodes,
             watches,
+            probes: Vec::new(),
             expressions,
             keys,
             lanes,

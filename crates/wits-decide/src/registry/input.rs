@@ -1,9 +1,13 @@
 //! Inputs and lists: how behaviors read the game.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use wits_core::{AgentId, Kind, Name, Value, Vec3};
 
+use super::Call;
+use crate::blackboard::Memory;
+use crate::hub::Stage;
 use crate::{Ask, Host};
 
 /// What an input may return: `f32`, `bool`, [`Vec3`], [`AgentId`], [`Name`], [`Value`], or an
@@ -45,7 +49,7 @@ pub(crate) const BATCH: usize = 16;
 pub(crate) struct Batch<'a> {
     pub(crate) values: &'a [Value],
     pub(crate) stride: usize,
-    pub(crate) wanted: u16,
+    pub(crate) wanted: u32,
 }
 
 impl<'a> Batch<'a> {
@@ -69,12 +73,27 @@ impl<'a> Batch<'a> {
     }
 }
 
+/// Says in one call that a watch has nothing to do. If it does not, the watch is looked at in full.
+pub(crate) type Probe<H> =
+    Arc<dyn Fn(&<H as Host>::Context<'_>, &Stage<'_>, &Memory) -> bool + Send + Sync>;
+
+/// How things stand while a watch on an input has nothing to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Calm {
+    /// The least and the greatest value with which a number holds.
+    pub(crate) bounds: Option<[f32; 2]>,
+    pub(crate) holds: bool,
+    /// Of a rival: the word with its selector's marks, which are clear.
+    pub(crate) marks: Option<usize>,
+}
+
 /// An input of any type. Each use has a method of its own, so that the host's closure is compiled
 /// into it and no [`Value`] is built on the way.
 pub(crate) trait Input<H: Host>: Send + Sync {
     fn value(&self, game: &H::Context<'_>, ask: &Ask<'_>) -> Value;
     fn number(&self, game: &H::Context<'_>, ask: &Ask<'_>) -> f32;
     fn holds(&self, game: &H::Context<'_>, ask: &Ask<'_>) -> bool;
+    fn probe(self: Arc<Self>, call: &Call, calm: Calm) -> Option<Probe<H>>;
     fn fill(
         &self,
         game: &H::Context<'_>,
@@ -88,7 +107,7 @@ pub(super) struct Reader<F>(pub(super) F);
 
 impl<H: Host, T: Answer, F> Input<H> for Reader<F>
 where
-    F: Fn(&H::Context<'_>, &Ask<'_>) -> T + Send + Sync,
+    F: Fn(&H::Context<'_>, &Ask<'_>) -> T + Send + Sync + 'static,
 {
     fn value(&self, game: &H::Context<'_>, ask: &Ask<'_>) -> Value {
         self.0(game, ask).into()
@@ -100,6 +119,23 @@ where
 
     fn holds(&self, game: &H::Context<'_>, ask: &Ask<'_>) -> bool {
         self.0(game, ask).into().is_true()
+    }
+
+    fn probe(self: Arc<Self>, call: &Call, calm: Calm) -> Option<Probe<H>> {
+        if !call.computed.is_empty() || calm.bounds.is_some() != (T::KIND == Kind::Number) {
+            return None;
+        }
+        let (call, [low, high]) = (call.clone(), calm.bounds.unwrap_or_default());
+        Some(Arc::new(move |game, stage, memory| {
+            let reads_row = &Cell::new(false);
+            let ask = Ask { stage, memory, call: &call, computed: &[], row: &[], reads_row };
+            let value = self.0(game, &ask).into();
+            let holds = match T::KIND {
+                Kind::Number => (low <= as_number(&value)) & (as_number(&value) <= high),
+                _ => value.is_true(),
+            };
+            holds == calm.holds && calm.marks.is_none_or(|marks| memory.words[marks] == 0)
+        }))
     }
 
     fn fill(

@@ -21,7 +21,7 @@ pub(crate) use self::ask::{Call, stored};
 pub use self::direct::Direct;
 use self::input::Reader;
 pub use self::input::{Answer, Targets};
-pub(crate) use self::input::{BATCH, Batch, Input, Lister, as_number};
+pub(crate) use self::input::{BATCH, Batch, Calm, Input, Lister, Probe, as_number};
 use crate::Host;
 
 type AssetReader<H> =

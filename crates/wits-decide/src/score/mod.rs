@@ -147,18 +147,20 @@ impl Scorer {
         scores[0].to_array()[0]
     }
 
-    /// As [`lower`](Self::lower), for many candidates at once, with the same results.
+    /// As [`lower`](Self::lower), for many candidates at once, with the same results. Inputs that are
+    /// the same for all are given only once.
     #[inline(always)]
-    pub(crate) fn lower_lanes<const N: usize>(
+    pub(crate) fn lower_lanes<const N: usize, const INPUTS: usize>(
         &self,
         scores: &mut [f32x4; N],
         index: usize,
-        inputs: [f32x4; N],
+        inputs: [f32x4; INPUTS],
     ) {
         let Some(factor) = self.factors.get(index) else { return };
         let (one, amount) = (all(1.0), all(factor.amount));
         let outputs = factor.outputs(inputs);
-        for (score, y) in scores.iter_mut().zip(outputs) {
+        for (place, score) in scores.iter_mut().enumerate() {
+            let y = outputs[place % INPUTS];
             *score = match self.combine {
                 Combine::Product => *score * (y + y * (one - y) * amount).fast_min(one),
                 Combine::Mean => {

@@ -29,7 +29,7 @@ pub(crate) struct Weighing {
     lists: Vec<Option<(usize, usize)>>,
     columns: Vec<Known>,
     /// The inputs of one column for one batch of rows, and which of them have been read.
-    cells: Vec<([f32; BATCH], u16)>,
+    cells: Vec<([f32; BATCH], u32)>,
     candidates: Vec<Candidate>,
     /// What a candidate must score to stay in the running. It only rises.
     bar: f32,
@@ -117,10 +117,13 @@ impl Weighing {
         reckoner: &Reckoner<'_, '_, H>,
     ) {
         let (option, count) = (trial.option, (rows - trial.first).min(BATCH));
-        let mut alive = u16::MAX >> (BATCH - count);
+        let mut alive = (1 << count) - 1;
         self.work += 1;
         if let Some(gate) = option.gate {
-            let passes: [f32x4; N] = self.inputs(&trial, gate, alive, reckoner);
+            let passes = match self.inputs(&trial, gate, alive, reckoner) {
+                Inputs::Same(input) => [all(input); N],
+                Inputs::Each(inputs) => inputs,
+            };
             alive &= mask(passes.map(|passes| passes.simd_gt(all(0.0))));
         }
         let mut scores = [all(1.0); N];
@@ -128,8 +131,10 @@ impl Weighing {
             if alive == 0 {
                 return;
             }
-            let inputs = self.inputs(&trial, column, alive, reckoner);
-            option.scorer.lower_lanes(&mut scores, index, inputs);
+            match self.inputs::<H, N>(&trial, column, alive, reckoner) {
+                Inputs::Same(input) => option.scorer.lower_lanes(&mut scores, index, [all(input)]),
+                Inputs::Each(inputs) => option.scorer.lower_lanes(&mut scores, index, inputs),
+            }
             // Scores only fall as factors come in, so a row already below the bar cannot win.
             alive &= mask(scores.map(|score| (score * all(trial.ceiling)).simd_ge(all(self.bar))));
             self.work += 1;
@@ -159,15 +164,15 @@ impl Weighing {
         &mut self,
         trial: &Trial<'_, H>,
         column: usize,
-        alive: u16,
+        alive: u32,
         reckoner: &Reckoner<'_, '_, H>,
-    ) -> [f32x4; N] {
+    ) -> Inputs<N> {
         loop {
             match self.columns[column] {
-                Known::Same(input) => return [all(input); N],
+                Known::Same(input) => return Inputs::Same(input),
                 Known::Cells(first) if alive & !self.cells[first + trial.first / BATCH].1 == 0 => {
                     let lanes: [f32x4; 4] = cast(self.cells[first + trial.first / BATCH].0);
-                    return std::array::from_fn(|index| lanes[index]);
+                    return Inputs::Each(std::array::from_fn(|index| lanes[index]));
                 }
                 _ => self.read(trial, column, alive, reckoner),
             }
@@ -179,7 +184,7 @@ impl Weighing {
         &mut self,
         trial: &Trial<'_, H>,
         column: usize,
-        alive: u16,
+        alive: u32,
         reckoner: &Reckoner<'_, '_, H>,
     ) {
         let (set, list) = (trial.set, trial.option.list);
@@ -268,6 +273,11 @@ impl Weighing {
     }
 }
 
+enum Inputs<const N: usize> {
+    Same(f32),
+    Each([f32x4; N]),
+}
+
 /// One option, for the batch of rows from `first`.
 struct Trial<'a, H: Host> {
     set: &'a Set<H>,
@@ -280,6 +290,6 @@ struct Trial<'a, H: Host> {
 }
 
 #[inline(always)]
-fn mask<const N: usize>(lanes: [f32x4; N]) -> u16 {
-    lanes.iter().rev().fold(0, |mask, lanes| mask << 4 | lanes.to_bitmask() as u16)
+fn mask<const N: usize>(lanes: [f32x4; N]) -> u32 {
+    lanes.iter().rev().fold(0, |mask, lanes| mask << 4 | lanes.to_bitmask())
 }
