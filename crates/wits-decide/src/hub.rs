@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::trace::{Record, Sent, Trace};
 use wits_core::{AgentId, Bus, Name, TickRate, Value};
 
-use crate::blackboard::Teams;
+use crate::blackboard::{Teams, storable};
 use crate::utility::Weighing;
 use crate::{Audience, Host, Message};
 
@@ -93,7 +93,7 @@ impl<H: Host> Hub<H> {
 
     /// Sends a message to brains.
     pub fn send(&mut self, message: Message) {
-        self.bus.send_after(self.rate.ticks_in(message.delay), message);
+        self.bus.send_after(self.rate.ticks_in(message.delay), message.made_storable());
     }
 
     /// The bus that messages travel on, to see what has arrived.
@@ -119,7 +119,7 @@ impl<H: Host> Hub<H> {
         key: impl Into<Name>,
         value: impl Into<Value>,
     ) {
-        self.teams.set(team.into(), key.into(), value.into());
+        self.teams.set(team.into(), key.into(), storable(value.into()));
     }
 }
 
@@ -214,6 +214,7 @@ impl<'a, H: Host> Turn<'a, '_, H> {
     }
 
     pub(crate) fn send(&mut self, message: Message) {
+        let message = message.made_storable();
         if let Some(trace) = &mut self.trace {
             let to = match message.to {
                 Audience::Agent(agent) => Value::Agent(agent).to_string(),

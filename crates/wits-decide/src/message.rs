@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use wits_core::{AgentId, Name, Value};
 
+use crate::blackboard::storable;
+
 /// An event that a behavior can await or react to.
 ///
 /// ```
@@ -55,6 +57,11 @@ impl Message {
     #[must_use]
     pub fn delay(self, seconds: f32) -> Self {
         Self { delay: seconds, ..self }
+    }
+
+    pub(crate) fn made_storable(self) -> Self {
+        let delay = if self.delay > 0.0 { self.delay.min(f32::MAX) } else { 0.0 };
+        Self { value: storable(self.value), delay, ..self }
     }
 }
 

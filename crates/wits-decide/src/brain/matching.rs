@@ -71,7 +71,7 @@ impl<'a, H: Host> Matcher<'a, H> {
             let (is_same, likeness) = (detail.content == saved.content, self.likeness(index, id));
             let has_stayed = place == saved.place.into() && siblings.len() == saved.siblings.into();
             // One sequence is not another just because both are sequences.
-            (is_same || likeness > 0 || has_stayed || detail.name.is_some()).then(|| {
+            (is_same || likeness > 0 || has_stayed || detail.is_named).then(|| {
                 let nearness = std::cmp::Reverse(place.abs_diff(saved.place.into()));
                 let is_running = saved.progress == Progress::Running;
                 ((is_same, likeness, after == saved.after, nearness, is_running), index, id)
@@ -87,7 +87,9 @@ impl<'a, H: Host> Matcher<'a, H> {
             let node = &self.nodes[saved];
             let below = |child: Id| match self.program.detail(child) {
                 detail if detail.content == node.content => self.ends[saved] - saved,
-                detail if detail.head == node.head => self.likeness(saved, child),
+                detail if detail.head == node.head => {
+                    usize::from(detail.is_named) + self.likeness(saved, child)
+                }
                 _ => 0,
             };
             let has_forerunner =

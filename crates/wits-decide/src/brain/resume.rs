@@ -16,9 +16,15 @@ impl<H: Host> Run<'_, '_, '_, H> {
             Op::Selector { watched, retry_after } if !result => {
                 let mark = 1_u64.checked_shl(self.program.node(child).place.into()).unwrap_or(0);
                 // A rival that could begin, and yet failed, would take over again in every tick.
-                if watched & mark != 0 && next < node.end && self.can_begin(child) {
-                    *self.word(id, 0) = self.after(*retry_after);
-                    *self.word(id, 1) |= mark;
+                if watched & mark != 0 && next < node.end {
+                    *self.word(id, 1) &= !mark;
+                    if self.can_begin(child) {
+                        // It shares an earlier rival's rest, which it must not put off.
+                        if *self.word(id, 1) & (mark - 1) == 0 {
+                            *self.word(id, 0) = self.after(*retry_after);
+                        }
+                        *self.word(id, 1) |= mark;
+                    }
                 }
                 next_or(ended)
             }

@@ -3,8 +3,8 @@
 use wits_core::asset::{Fields, Json, Param};
 use wits_core::{Error, Kind};
 
-use super::Compiler;
 use super::words::words;
+use super::{Compiler, is_sound};
 use crate::Host;
 use crate::expression::Expression;
 use crate::program::{Id, Op};
@@ -13,7 +13,9 @@ impl<H: Host> Compiler<'_, '_, H> {
     /// Each key of the grammar's list becomes a node around the next, and the last around the term.
     pub(super) fn decorated(&mut self, fields: &Fields<'_>) {
         let (outermost, mut open) = (self.program.nodes.len() as Id, Vec::new());
-        if let Some(abort) = fields.given("abort").filter(|_| fields.json.get("if").is_none()) {
+        if let Some(abort) =
+            fields.given("abort").filter(|_| fields.given("if").is_none() && is_sound(fields))
+        {
             let error = Error::invalid("there is no \"if\" beside \"abort\" for it to watch");
             self.reading.fault_at_key(abort, error);
         }

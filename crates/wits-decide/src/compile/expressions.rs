@@ -4,7 +4,7 @@ use wits_core::asset::{Data, Fields, Json, Param};
 use wits_core::{Error, Kind, Name, Value};
 
 use super::words::{shortened, term_words, words};
-use super::{Compiler, mended};
+use super::{Compiler, is_sound, mended};
 use crate::Host;
 use crate::blackboard::Slot;
 use crate::expression::{Expr, Expression, Fold, Order, Part, constant};
@@ -110,7 +110,10 @@ impl<H: Host> Compiler<'_, '_, H> {
         {
             let mut passed = json.clone();
             passed.data = Data::Number((*number).into());
-            self.reading.check_form(param.name, &passed, &param.form, param.range);
+            let subject =
+                format!("{}, which the file's user gives as {},", param.name, words(json));
+            let subject = if json.number().is_some() { param.name } else { &subject };
+            self.reading.check_form(subject, &passed, &param.form, param.range);
         }
     }
 
@@ -152,11 +155,20 @@ impl<H: Host> Compiler<'_, '_, H> {
     fn misplaced(&self, json: &Json) -> Option<Error> {
         let name = json.text()?;
         let error = Error::invalid(format!("unknown input {name:?}"));
-        if self.find_key(name).is_some() {
-            return Some(error.with_help(format!("for the key of that name, write \"${name}\"")));
-        }
-        let is_node = self.grammar.node.term_of(json).is_some();
-        is_node.then(|| error.with_help(format!("{name:?} is a node, which runs and has no value")))
+        let help = if self.find_key(name).is_some() {
+            format!("for the key of that name, write \"${name}\"")
+        } else if self.grammar.node.term_of(json).is_some() {
+            format!("{name:?} is a node, which runs and has no value")
+        } else if self.grammar.list.term_of(json).is_some() {
+            format!("{name:?} is a list, which only an option's \"for\" takes")
+        } else if name.parse::<f32>().is_ok_and(f32::is_finite) || name.parse::<bool>().is_ok() {
+            format!("write {name} without quotes")
+        } else if name.contains(['<', '>', '=']) {
+            "write a comparison as in {\"compare\": \"$count\", \"below\": 3}".to_owned()
+        } else {
+            return None;
+        };
+        Some(error.with_help(help))
     }
 
     fn input(&mut self, fields: &Fields<'_>) -> Typed {
@@ -258,7 +270,8 @@ impl<H: Host> Compiler<'_, '_, H> {
             let test = Expression::Compare { left, order, right: self.number(json, None), margin };
             tests.push(self.add(test, Kind::Flag, format!("{subject} {key} {}", words(json))));
         }
-        if let Some(json) = fields.given("margin").filter(|_| tests.is_empty()) {
+        if let Some(json) = fields.given("margin").filter(|_| tests.is_empty() && is_sound(fields))
+        {
             let error =
                 Error::invalid("there is no bound, such as \"below\", for the margin to ease");
             self.reading.fault_at_key(json, error);
@@ -275,6 +288,7 @@ impl<H: Host> Compiler<'_, '_, H> {
             });
         }
         match tests[..] {
+            [] if !is_sound(fields) => self.unknown(),
             [] => value,
             [test] => test,
             _ => self.add(

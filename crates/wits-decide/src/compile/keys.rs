@@ -3,8 +3,8 @@
 use wits_core::asset::{Data, Fields, Json};
 use wits_core::{Error, Kind, Name, Value};
 
-use super::Compiler;
 use super::expressions::Typed;
+use super::{Compiler, faulty_keys};
 use crate::Host;
 use crate::blackboard::{Key, Slot};
 use crate::expression::{Expression, constant};
@@ -38,7 +38,9 @@ impl<H: Host> Compiler<'_, '_, H> {
             self.stir(id, declarations);
             for (name, json) in declarations.entries() {
                 let Declared { key, has_default } = self.declaration(name, json);
-                let label = if section == "team" { format!("team.{name}") } else { name.clone() };
+                let name = name.trim_start_matches('$');
+                let label =
+                    if section == "team" { format!("team.{name}") } else { name.to_owned() };
                 if self.scope.iter().any(|(other, _)| *other == label) {
                     let error = Error::invalid(format!("{name:?} is a parameter already"));
                     self.reading.fault_at_key(json, error);
@@ -56,6 +58,12 @@ impl<H: Host> Compiler<'_, '_, H> {
                 };
                 self.scope.push((label, typed));
             }
+        }
+        // Keys in a section that has a fault are not unknown as well.
+        for (name, json) in faulty_keys(file).flat_map(Json::entries) {
+            let key = Key { name: Name::new(name), kind: Kind::Any, default: Value::Nothing };
+            let typed = self.add_key(key, json);
+            self.scope.extend([name.clone(), format!("team.{name}")].map(|name| (name, typed)));
         }
         self.program.details[id as usize].keys = first..self.program.keys.len() as u16;
     }
@@ -86,7 +94,7 @@ impl<H: Host> Compiler<'_, '_, H> {
                 error.with_help("declare it without $ or dots, and use it as \"$name\""),
             );
         }
-        let names = || Kind::ALL.iter().map(|kind| kind.name());
+
         let named = |name: &str| Kind::ALL.iter().copied().find(|kind| kind.name() == name);
         let grammar = self.grammar;
         let (kind, default) = match &json.data {
@@ -95,11 +103,9 @@ impl<H: Host> Compiler<'_, '_, H> {
                     (fields.text("type").and_then(named), fields.given("default"))
                 })
             }
-            Data::Text(text) => (
-                named(text)
-                    .or_else(|| self.reading.fail(json, Error::unknown("type", text, names()))),
-                None,
-            ),
+            Data::Text(text) => {
+                (named(text).or_else(|| self.reading.fail(json, unknown_type(text))), None)
+            }
             _ => (constant(json, Kind::Any).map(|value| value.kind()), Some(json)),
         };
         let kind = kind.unwrap_or(Kind::Any);
@@ -160,9 +166,13 @@ impl<H: Host> Compiler<'_, '_, H> {
         self.find_key(name).unwrap_or_else(|| {
             let known: Vec<String> =
                 self.scope.iter().map(|(name, _)| format!("${name}")).collect();
-            let name = format!("${name}");
+            let (name, shared) = (format!("${name}"), format!("$team.{name}"));
             let help = match wits_core::nearest_name(&name, &known) {
+                _ if known.contains(&shared) => format!("the team's key is written {shared:?}"),
                 Some(nearest) => format!("did you mean {nearest:?}?"),
+                None if name == "$target" => {
+                    "give an option around it \"for\", or declare it under \"blackboard\" or \"parameters\"".to_owned()
+                }
                 None if name.starts_with("$team.") => "declare it under \"team\"".to_owned(),
                 None => "declare it under \"blackboard\" or \"parameters\"".to_owned(),
             };
@@ -196,4 +206,15 @@ impl<H: Host> Compiler<'_, '_, H> {
         };
         self.reading.fail(json, error)
     }
+}
+
+fn unknown_type(text: &str) -> Error {
+    let names = || Kind::ALL.iter().map(|kind| kind.name());
+    let error = Error::unknown("type", text, names());
+    if wits_core::nearest_name(text, names()).is_some() {
+        return error;
+    }
+    let default = format!("{{\"type\": \"name\", \"default\": {text:?}}}");
+    let help = format!("{}; a name as a default is {default}", error.help().unwrap_or_default());
+    error.with_help(help)
 }

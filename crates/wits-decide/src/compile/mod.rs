@@ -33,6 +33,8 @@ pub(crate) struct Compiler<'a, 'r, H: Host> {
     scope: Scope,
     /// The nodes whose children are being compiled.
     open: Vec<Id>,
+    /// How many written nodes are open. Not each becomes a node: `do` does not.
+    nesting: usize,
     /// For each expression, how many must be worked out for it.
     costs: Vec<u32>,
     is_too_large: bool,
@@ -55,9 +57,18 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
         sort: Sort,
     ) -> Option<Program<H>> {
         let program = Program::empty(reading.file_name(), registry.clone());
-        let (scope, open, costs) = Default::default();
-        let mut compiler =
-            Self { reading, grammar, registry, program, scope, open, costs, is_too_large: false };
+        let (scope, open, nesting, costs) = Default::default();
+        let mut compiler = Self {
+            reading,
+            grammar,
+            registry,
+            program,
+            scope,
+            open,
+            nesting,
+            costs,
+            is_too_large: false,
+        };
         let group = if sort == Sort::Behavior { &grammar.behavior } else { &grammar.utility };
         let fields = compiler.file(file, group)?;
 
@@ -73,7 +84,23 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
     }
 
     fn file<'j>(&mut self, file: &'j Json, group: &'j Group) -> Option<Fields<'j>> {
-        self.reading.check_version(file, VERSION).then(|| self.reading.fields(file, group))?
+        let lacks = |key: &str| {
+            file.get(key).is_none() && group.params.iter().any(|param| param.name == key)
+        };
+        if !self.reading.check_version(file, VERSION) {
+            None
+        } else if lacks("do") && file.get("options").is_some() {
+            let error = Error::invalid(
+                "this file is a utility set, which only chooses, and not a behavior",
+            );
+            self.reading
+                .fail(file, error.with_help("to run options, write {\"do\": {\"utility\": [...]}}"))
+        } else if lacks("do") && self.grammar.node.term_of(file).is_some() {
+            let error = Error::invalid("this file is a bare node");
+            self.reading.fail(file, error.with_help("put it under \"do\": {\"do\": ...}"))
+        } else {
+            self.reading.fields(file, group)
+        }
     }
 
     /// Adds a node, whose children follow until [`Self::end`]. Nodes of one kind are told apart by
@@ -118,6 +145,7 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
     fn name(&mut self, id: Id, name: &str) {
         let Some(detail) = self.program.details.get_mut(id as usize) else { return };
         (detail.name, detail.head) = (Some(Name::new(name)), state_hash(&(detail.head, name)));
+        detail.is_named = true;
         let label = &mut detail.outline.label;
         *label = if label.is_empty() { name.to_owned() } else { format!("{name}: {label}") };
     }
@@ -136,7 +164,7 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
                     "the behavior has more than {MOST_NODES} nodes, counting each use of a subtree"
                 ),
             );
-        } else if self.open.len() >= DEEPEST_NODES {
+        } else if self.open.len().max(self.nesting) >= DEEPEST_NODES {
             self.too_large(json, format!("nodes are nested more than {DEEPEST_NODES} deep"));
         }
         !self.is_too_large
@@ -147,6 +175,17 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
             self.reading.fault(json, Error::new(ErrorKind::TooLarge, message));
         }
     }
+}
+
+/// An object's keys that are unknown or have a fault. What seems to be missing may be among them.
+fn faulty_keys<'j>(fields: &Fields<'j>) -> impl Iterator<Item = &'j Json> {
+    let is_faulty =
+        |(key, _): &&(String, Json)| key != fields.term() && fields.given(key).is_none();
+    fields.json.entries().iter().filter(is_faulty).map(|(_, json)| json)
+}
+
+fn is_sound(fields: &Fields<'_>) -> bool {
+    faulty_keys(fields).next().is_none()
 }
 
 /// An object whose term is mistyped, with the name that was probably meant, so that the faults

@@ -1,10 +1,10 @@
 //! Composites, leaves and subtrees.
 
 use wits_core::asset::{Data, Fields, Json, Param};
-use wits_core::{Error, Kind, Name, Value, nearest_name, state_hash};
+use wits_core::{Error, Kind, Name, Value, nearest_name};
 
 use super::keys::Caller;
-use super::words::{term_words, words};
+use super::words::{term_digest, term_words, words};
 use super::{Compiler, Sort, mended};
 use crate::Host;
 use crate::expression::Expression;
@@ -22,6 +22,8 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
 
     pub(super) fn node(&mut self, json: &Json) {
         let group = &self.grammar.node;
+
+        self.nesting += 1;
         if !self.has_room(json) {
             self.child(None, json);
         } else if let Data::List(items) = &json.data {
@@ -32,6 +34,13 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                 json,
                 items,
             );
+        } else if let Some((key, value)) = self.stray_decorator(json) {
+            let error = Error::invalid(format!("a bare condition cannot have the key {key:?}"));
+            self.reading.fault_at_key(
+                value,
+                error.with_help(format!("write {{\"check\": ..., {key:?}: ...}}")),
+            );
+            self.child(None, json);
         } else if self.is_condition(json) {
             let condition = self.condition(json);
             self.leaf(Op::Check(condition), "check", words(json), json);
@@ -40,6 +49,16 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
         } else {
             self.child(mended(json, group).as_ref(), json);
         }
+        self.nesting -= 1;
+    }
+
+    /// A key of nodes on an input, which has no such parameter.
+    fn stray_decorator<'j>(&self, json: &'j Json) -> Option<&'j (String, Json)> {
+        let (_, input) = self.grammar.input.term_of(json).filter(|_| self.is_condition(json))?;
+        let has = |params: &[Param], key: &str| params.iter().any(|param| param.name == key);
+        json.entries()
+            .iter()
+            .find(|(key, _)| has(&self.grammar.node.params, key) && !has(&input.params, key))
     }
 
     /// Whether a value in a node's place is a condition, or is likelier to be meant as one.
@@ -118,7 +137,9 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                 _ => Op::Idle,
             },
         };
-        self.leaf(op, kind, term_words(fields, params), json);
+        let id =
+            self.begin(op, kind, term_words(fields, params), json, term_digest(fields, params));
+        self.end(id);
     }
 
     fn composite(&mut self, op: Op<H>, kind: &str, label: String, json: &Json, children: &[Json]) {
@@ -147,10 +168,10 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                 let Some(list) = fields.given("weights") else {
                     return Op::Random { weights: vec![1.0; count].into() };
                 };
-                if list.items().len() != count {
+                if list.items().len() != count && count > 0 {
                     self.reading.expected::<()>(
                         list,
-                        &format!("a weight for each of the {count} children"),
+                        &format!("a list of {count}, with a weight for each child"),
                     );
                 }
                 Op::Random { weights: list.items().iter().filter_map(Json::number).collect() }
@@ -161,8 +182,11 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                 (Some("any"), _) => Policy::Successes(1),
                 (None, Some(json)) => {
                     let needed = json.number().unwrap_or(1.0) as u16;
-                    if usize::from(needed) > count {
-                        self.reading.expected::<()>(json, &format!("at most the {count} children"));
+                    if usize::from(needed) > count && count > 0 {
+                        self.reading.expected::<()>(
+                            json,
+                            &format!("at most {count}, the number of children"),
+                        );
                     }
                     Policy::Successes(needed)
                 }
@@ -178,6 +202,15 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
             (Some("team"), _) | (_, None) => Recipient::Team,
             (Some("self"), _) => {
                 Recipient::Agent(self.add(Expression::Me, Kind::Agent, "self".into()).expr)
+            }
+            (Some(word), Some(json))
+                if !word.starts_with('$') && self.grammar.input.term_of(json).is_none() =>
+            {
+                let inputs =
+                    self.grammar.input.terms.iter().filter(|term| term.gives == Some(Kind::Agent));
+                let known = ["team", "everyone"].into_iter().chain(inputs.map(|term| term.name));
+                self.reading.fault(json, Error::unknown("recipient", word, known));
+                Recipient::Team
             }
             (_, Some(json)) => Recipient::Agent(self.typed(json, Kind::Agent).expr),
         };
@@ -200,7 +233,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
     /// Puts another file's behavior in this node's place.
     fn subtree(&mut self, fields: &Fields<'_>) {
         let label = term_words(fields, self.params(fields));
-        let head = state_hash(&label);
+        let head = term_digest(fields, self.params(fields));
         let id = self.begin(Op::Scope, "subtree", label, fields.json, head);
         if fields.given("file").and_then(|file| self.expand(id, fields, file)).is_none() {
             self.child(None, fields.json);

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use wits_core::asset::{Fields, Json};
 use wits_core::trace::OutlineConsideration;
-use wits_core::{Error, Kind, Name, Value};
+use wits_core::{Error, Kind, Name, Value, nearest_name};
 
 use super::expressions::Typed;
 use super::words::{digest, words};
-use super::{Compiler, Sort};
+use super::{Compiler, Sort, is_sound};
 use crate::blackboard::{Key, Slot};
 use crate::expression::Expression;
 use crate::program::Op;
@@ -65,6 +65,11 @@ impl<H: Host> Compiler<'_, '_, H> {
         settings.for_each(|(_, value)| self.stir(node, value));
 
         // While it is scored, the names of the list's fields stand for a row; while it runs, for keys.
+        let around = self.scope.len();
+        if targets.is_none() && !is_sound(fields) {
+            let unknown = self.unknown();
+            self.scope.push(("target".to_owned(), unknown));
+        }
         let (outer, (_, keys, stored)) = (self.scope.len(), draft.lists[list].clone());
         let names = draft.set.lists[list].fields.clone();
         let row = (0..).zip(&names).zip(&stored).map(|((place, name), stored)| {
@@ -82,13 +87,14 @@ impl<H: Host> Compiler<'_, '_, H> {
         self.scope.truncate(outer);
         self.bind(&names, &stored);
         self.child(fields.given("do"), json);
-        self.scope.truncate(outer);
+        self.scope.truncate(around);
         self.end(node);
 
         let name = self.option_name(fields, sort, draft);
         self.name(node, name.as_str());
         let detail = &mut self.program.details[node as usize];
         (detail.keys, detail.outline.considerations) = (keys, outlines);
+        detail.is_named = fields.given("name").is_some();
         let number = |key| fields.number(key).unwrap_or_default();
         draft.set.options.push(Choice {
             node,
@@ -107,6 +113,7 @@ impl<H: Host> Compiler<'_, '_, H> {
     fn option_name(&mut self, fields: &Fields<'_>, sort: Sort, draft: &Draft<H>) -> Name {
         let json = fields.json;
         match (sort, json.get("do")) {
+            (_, None) if !is_sound(fields) => {}
             (Sort::Behavior, None) => {
                 self.reading.fault(json, Error::invalid("the option needs the key \"do\""))
             }
@@ -192,14 +199,24 @@ impl<H: Host> Compiler<'_, '_, H> {
         draft: &mut Draft<H>,
     ) -> Option<(usize, (Response, OutlineConsideration))> {
         let group = &self.grammar.consideration;
-        let is_bare = !group.params.iter().any(|param| json.get(param.name).is_some());
-        let (input, response) = if is_bare {
-            (json, Response::default())
-        } else {
-            let fields = self.reading.fields(json, group)?;
-            let response = Response::read(self.reading, &fields);
-            (json.get("input")?, response)
-        };
+        let has_own_key = group.params.iter().any(|param| json.get(param.name).is_some());
+        let is_input = self.grammar.input.term_of(json).is_some();
+        let is_mistyped = |(key, _): &(String, Json)| nearest_name(key, ["input"]).is_some();
+        let (input, response) =
+            if !has_own_key && (is_input || !json.entries().iter().any(is_mistyped)) {
+                (json, Response::default())
+            } else if is_input && json.get("input").is_none() {
+                let error = Error::invalid(
+                    "an input that has a range, a curve or a weight stands under \"input\"",
+                );
+                return self
+                    .reading
+                    .fail(json, error.with_help("write {\"input\": ..., \"curve\": ...}"));
+            } else {
+                let fields = self.reading.fields(json, group)?;
+                let response = Response::read(self.reading, &fields);
+                (json.get("input")?, response)
+            };
         let mut outline = OutlineConsideration::default();
         (outline.input, outline.range) = (words(input), response.range);
         (outline.curve, outline.plot) = (response.curve.to_string(), response.curve.plot());

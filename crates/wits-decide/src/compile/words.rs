@@ -34,6 +34,16 @@ pub(super) fn term_words(fields: &Fields<'_>, params: &[Param]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// A hash of what [`term_words`] says.
+pub(super) fn term_digest(fields: &Fields<'_>, params: &[Param]) -> u64 {
+    let given =
+        params.iter().filter_map(|param| Some((param.name, digest(fields.given(param.name)?))));
+    state_hash(&(
+        fields.term(),
+        given.fold(0, |sum: u64, pair| sum.wrapping_add(state_hash(&pair))),
+    ))
+}
+
 pub(super) fn shortened(mut text: String) -> String {
     const MOST_CHARACTERS: usize = 100;
     if let Some((end, _)) = text.char_indices().nth(MOST_CHARACTERS) {

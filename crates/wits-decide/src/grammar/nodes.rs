@@ -41,7 +41,7 @@ fn decorators() -> Vec<Param> {
         Param::new(
             "name",
             Form::Text,
-            "What traces and expectations call it. A named node is found again after any edit.",
+            "What traces and expectations call it. After an edit, it is found again among its siblings by this.",
         ),
         condition("if", "The node fails unless this holds."),
         Param::new("abort", Form::Word(&["self", "lower", "both", "none"]), abort).default("self"),
@@ -115,7 +115,7 @@ fn leaves() -> Vec<Term> {
     let message = || Param::new("message", Form::Text, "Its name.");
     let to = Param::new(
         "to",
-        Form::Word(&["self", "team", "everyone"]).or(Form::Value(Kind::Agent)),
+        Form::Value(Kind::Agent).or(Form::Word(&["self", "team", "everyone"])),
         "Who gets it. A team includes the sender.",
     );
     let check = term("check", "Succeeds if a condition holds, and fails if not.")

@@ -41,14 +41,17 @@ enum Shape {
         exponent: f32,
         is_even: bool,
     },
+    /// This and the bell never quite reach 0, so `low`, their value at the left end, is taken off.
     Logistic {
         steepness: f32,
+        low: f32,
     },
     Logit {
         spread: f32,
     },
     Bell {
         narrowness: f32,
+        low: f32,
     },
     Sine {
         half_waves: f32,
@@ -102,14 +105,16 @@ impl Curve {
             Shape::Power { exponent, .. } => {
                 self.map(lanes, |x| power(x.abs(), exponent).copysign(x));
             }
-            Shape::Logistic { steepness } => self.map(lanes, |x| logistic(x, steepness)),
+            Shape::Logistic { steepness, low } => {
+                self.map(lanes, |x| logistic(x, steepness) - all(low));
+            }
             Shape::Logit { spread } => self.map(lanes, |x| {
                 let inside = clamp(x, 1e-30, 1.0 - f32::EPSILON);
                 let curve = half + log2(inside / (one - inside)) * all(spread);
                 x.simd_lt(one).select(clamp(curve, 0.0, 1.0), one) & x.simd_gt(all(0.0))
             }),
-            Shape::Bell { narrowness } => {
-                self.map(lanes, |x| exp2((x - half) * (half - x) * all(narrowness)));
+            Shape::Bell { narrowness, low } => {
+                self.map(lanes, |x| exp2((x - half) * (half - x) * all(narrowness)) - all(low));
             }
             Shape::Sine { half_waves } => self.map(lanes, |x| wave(x * all(half_waves))),
             Shape::Step { steps } => {
@@ -165,10 +170,17 @@ impl Curve {
         let fields = reading.fields(json, &grammar)?;
         let [exponent, slope, shift_x, shift_y] = ["exponent", "slope", "shift_x", "shift_y"]
             .map(|key| fields.number(key).unwrap_or(0.0));
+        let first = |lanes: f32x4| lanes.to_array()[0];
         let shape = match fields.term() {
-            "logistic" => Shape::Logistic { steepness: 10.0 * LOG2_E * exponent },
+            "logistic" => {
+                let steepness = 10.0 * LOG2_E * exponent;
+                Shape::Logistic { steepness, low: first(logistic(all(0.0), steepness)) }
+            }
             "logit" => Shape::Logit { spread: LN_2 / (10.0 * exponent) },
-            "bell" => Shape::Bell { narrowness: 30.0 * LOG2_E * exponent },
+            "bell" => {
+                let narrowness = 30.0 * LOG2_E * exponent;
+                Shape::Bell { narrowness, low: first(exp2(all(-0.25 * narrowness))) }
+            }
             "sine" => Shape::Sine { half_waves: exponent },
             "step" => Shape::Step { steps: exponent },
             "piecewise" => {
@@ -180,14 +192,14 @@ impl Curve {
             _ => Shape::Power { exponent, is_even: exponent % 2.0 == 0.0 },
         };
         // These two never quite reach their limits, so they are stretched until their ends do.
-        let [low, high] = match shape {
-            Shape::Logistic { steepness } => [0.0, 1.0].map(|x| logistic(all(x), steepness)),
-            Shape::Bell { narrowness } => [exp2(all(-0.25 * narrowness)), all(1.0)],
-            _ => [all(0.0), all(1.0)],
-        }
-        .map(|lanes| lanes.to_array()[0]);
-        let scale = slope / (high - low);
-        let offset = shift_y + f32::from(slope < 0.0) - low * scale;
+        let height = match shape {
+            Shape::Logistic { steepness, low } => first(logistic(all(1.0), steepness)) - low,
+            Shape::Bell { low, .. } => 1.0 - low,
+            _ => 1.0,
+        };
+        let stretch = height.recip();
+        let scale = slope * if height * stretch < 1.0 { stretch.next_up() } else { stretch };
+        let offset = shift_y + f32::from(slope < 0.0);
 
         let keys = ["exponent", "slope", "shift_x", "shift_y"].into_iter();
         let given = keys.filter_map(|key| Some(format!(" {key} {}", fields.given(key)?)));

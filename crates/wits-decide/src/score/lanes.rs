@@ -73,7 +73,8 @@ pub(super) fn power(base: f32x4, exponent: f32) -> f32x4 {
 #[inline(always)]
 pub(super) fn wave(x: f32x4) -> f32x4 {
     let angle = (x - round(x * all(0.5)) * all(2.0)).abs() * all(FRAC_PI_2);
-    let series = [-2.505_210_8e-8, 2.755_732e-6, -1.984_127e-4, 8.333_334e-3, -1.0 / 6.0, 1.0];
+    // The first term is a little under Taylor's, so that the top reaches 1.
+    let series = [-2.39e-8, 2.755_732e-6, -1.984_127e-4, 8.333_334e-3, -1.0 / 6.0, 1.0];
     let sine = angle * polynomial(angle * angle, series);
     sine * sine
 }

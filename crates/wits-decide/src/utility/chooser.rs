@@ -71,8 +71,11 @@ struct Bench {
     /// The program that the two below are laid out for.
     program: u64,
     memory: Option<Memory>,
-    /// Holds a decision only while it is under way.
+    /// Kept from one sliced decision to the next, for its buffers.
     weighing: Option<Box<Weighing>>,
+    is_under_way: bool,
+    /// The buffer of a pick's arguments, while there is no pick.
+    spare: Vec<Value>,
 }
 
 impl Clone for Bench {
@@ -107,7 +110,7 @@ impl Chooser {
 
     /// Drops a decision that is under way.
     pub fn cancel(&mut self) {
-        (self.granted, self.bench.weighing) = (0, None);
+        (self.granted, self.bench.is_under_way) = (0, false);
     }
 }
 
@@ -176,6 +179,7 @@ impl<H: Host> Utility<H> {
     pub fn finish(&self, chooser: &mut Chooser, turn: &Turn<'_, '_, H>) {
         if let (Some(set), Some(pick)) = (self.options(), chooser.pick.take()) {
             start_cooldown(set, pick.option, &mut chooser.rests, turn);
+            chooser.bench.spare = pick.arguments;
         }
     }
 
@@ -186,13 +190,14 @@ impl<H: Host> Utility<H> {
     fn work(&self, chooser: &mut Chooser, turn: &mut Turn<'_, '_, H>, budget: u64) -> Poll<()> {
         let (program, Some(set)) = (&*self.0, self.options()) else { return Poll::Ready(()) };
         let running = self.lay_out(set, chooser);
-        let Chooser { bench: Bench { memory: Some(memory), weighing: held, .. }, .. } = chooser
+        let Bench { memory: Some(memory), weighing: held, is_under_way, spare, .. } =
+            &mut chooser.bench
         else {
             return Poll::Ready(());
         };
         let weighing = match held {
-            Some(weighing) => &mut **weighing,
-            None => {
+            Some(weighing) if *is_under_way => &mut **weighing,
+            _ => {
                 turn.scratch.weighing.start(set);
                 &mut turn.scratch.weighing
             }
@@ -209,7 +214,9 @@ impl<H: Host> Utility<H> {
         let standing = || Standing::of(program, set, memory, running);
         chooser.granted = chooser.granted.saturating_add(budget);
         if !weighing.advance(set, &reckoner, standing(), chooser.granted) {
-            held.get_or_insert_with(|| Box::new(std::mem::take(&mut turn.scratch.weighing)));
+            if !std::mem::replace(is_under_way, true) {
+                std::mem::swap(&mut **held.get_or_insert_default(), &mut turn.scratch.weighing);
+            }
             return Poll::Pending;
         }
 
@@ -217,10 +224,12 @@ impl<H: Host> Utility<H> {
         if let Some(trace) = &mut turn.trace {
             weighing.report(set, &reckoner, standing(), picked, trace);
         }
-        let (left, mut arguments) =
-            chooser.pick.take().map(|old| (old.option, old.arguments)).unzip();
+        let left = chooser.pick.take().map(|old| {
+            *spare = old.arguments;
+            old.option
+        });
         chooser.pick = picked.map(|picked @ Candidate { option, score, .. }| {
-            let mut arguments = arguments.take().unwrap_or_default();
+            let mut arguments = std::mem::take(spare);
             weighing.row(set, picked).clone_into(&mut arguments);
             Pick { option: set.options[option].name, arguments, score }
         });
