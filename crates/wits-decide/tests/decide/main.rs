@@ -1,0 +1,12 @@
+//! Behaviors, utility sets and their files, as a game uses them.
+
+mod builders;
+mod choosing;
+mod curves;
+mod faults;
+mod files;
+mod limits;
+mod model;
+mod pitfalls;
+mod scene;
+mod teams;
