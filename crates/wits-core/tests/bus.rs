@@ -68,7 +68,7 @@ fn subscriber_that_has_left_reads_nothing_and_takes_nothing_from_a_new_one() {
     bus.send(1);
     bus.advance();
     bus.unsubscribe(gone);
-    assert_eq!((bus.read(gone).len(), bus.read(new).len()), (0, 1));
+    assert_eq!([gone, new].map(|subscriber| bus.read(subscriber).len()), [0, 1]);
 }
 
 #[test]
