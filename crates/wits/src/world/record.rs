@@ -101,7 +101,7 @@ fn record_of(event: &Event) -> trace::Event {
                 SenseEvent::Heard { kind, position, .. } => {
                     format!("{kind} at {}", Value::from(position))
                 }
-                SenseEvent::Damaged { amount, .. } => format!("by {}", Value::from(amount)),
+                SenseEvent::Damaged { amount, .. } => format!("amount {}", Value::from(amount)),
                 SenseEvent::Told { by, .. } => format!("by {}", Value::from(by)),
                 _ => String::new(),
             };

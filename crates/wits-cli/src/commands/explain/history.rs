@@ -168,8 +168,13 @@ impl Happening {
             }
             Record::Event(event) => {
                 let detail = Some(names.in_text(&event.detail)).filter(|it| !it.is_empty());
-                let parts: Vec<String> =
-                    event.other.map(|other| names.of(other)).into_iter().chain(detail).collect();
+                let joint = match event.kind.as_str() {
+                    "damaged" => "by ",
+                    "lost_sight" | "told" => "of ",
+                    _ => "",
+                };
+                let other = event.other.map(|other| format!("{joint}{}", names.of(other)));
+                let parts: Vec<String> = other.into_iter().chain(detail).collect();
                 (event.kind.to_string(), parts.join(", "), None, String::new())
             }
             Record::Note(note) => {
