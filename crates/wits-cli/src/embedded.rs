@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use wits::asset::Files;
 use wits::scenario::{Scenario, ScenarioOptions};
 use wits::{Error, ErrorKind};
 
@@ -14,13 +15,32 @@ pub(crate) struct Embedded {
     pub(crate) files: &'static [(&'static str, &'static [u8])],
 }
 
-pub(crate) const ALL: &[Embedded] = &[Embedded {
-    name: DEFAULT,
-    files: &[
-        (SCENARIO_FILE, include_bytes!("../assets/keep/scenario.json")),
-        ("keep.obj", include_bytes!("../assets/keep/keep.obj")),
-    ],
-}];
+macro_rules! asset {
+    ($name:literal) => {
+        ($name, include_bytes!(concat!("../assets/keep/", $name)))
+    };
+}
+
+const LEVEL: (&str, &[u8]) = asset!("keep.obj");
+
+pub(crate) const ALL: &[Embedded] = &[
+    Embedded {
+        name: DEFAULT,
+        files: &[
+            asset!("scenario.json"),
+            asset!("guard.json"),
+            asset!("captain.json"),
+            asset!("intruder.json"),
+            asset!("slip_away.json"),
+            asset!("hiding_place.json"),
+            LEVEL,
+        ],
+    },
+    Embedded {
+        name: "travelers",
+        files: &[(SCENARIO_FILE, include_bytes!("../assets/keep/travelers.json")), LEVEL],
+    },
+];
 
 pub(crate) fn find(name: &Path) -> Option<&'static Embedded> {
     ALL.iter().find(|embedded| name.as_os_str() == embedded.name)
@@ -34,14 +54,14 @@ pub(crate) fn known_names() -> String {
 
 impl Embedded {
     pub(crate) fn load(&self, options: &ScenarioOptions) -> Result<Scenario, Error> {
-        let read = |wanted: &str| match self.files.iter().find(|(name, _)| *name == wanted) {
+        let Self { name, files } = *self;
+        let read = move |wanted: &str| match files.iter().find(|(name, _)| *name == wanted) {
             Some((_, contents)) => Ok(contents.to_vec()),
-            None => Err(Error::new(
-                ErrorKind::Io,
-                format!("{} has no built-in file {wanted:?}", self.name),
-            )
-            .with_help("put the file in a folder, and name that with --assets")),
+            None => {
+                Err(Error::new(ErrorKind::Io, format!("{name} has no built-in file {wanted:?}"))
+                    .with_help("put the file in a folder, and name that with --assets"))
+            }
         };
-        Scenario::from_files(self.name, &read(SCENARIO_FILE)?, &read, options)
+        Scenario::from_files(name, &read(SCENARIO_FILE)?, &Files::new().with_reader(read), options)
     }
 }

@@ -54,6 +54,10 @@ impl Lines {
             .try_for_each(|path| self.text(format_args!("Wrote {}", path.display())))
     }
 
+    pub(crate) fn flush(&mut self) -> Result<(), Error> {
+        self.attempt(Write::flush)
+    }
+
     pub(crate) fn finish(mut self) -> Result<(), Error> {
         self.attempt(Write::flush)
     }

@@ -2,7 +2,7 @@
 
 use wits::Vec2;
 
-use super::colors::{INK, PALE_INK};
+use super::colors::{INK, PALE_INK, WHITE};
 use super::drawing::{Drawing, Pen, Rect, TextStyle};
 use super::font;
 use super::view::View;
@@ -10,6 +10,20 @@ use super::view::View;
 const FIGURES: TextStyle = TextStyle::plain(12.0, PALE_INK);
 const RULE: Pen = Pen::solid(PALE_INK, 1.0);
 const LEAST_TICK_SPACING: f32 = 70.0;
+
+/// Paints over all that has been drawn outside the frame, also below the page, which may yet grow.
+pub(super) fn crop(drawing: &mut Drawing, frame: Rect) {
+    let (Rect { min, max }, page) = (frame, drawing.size + Vec2::Y * 2000.0);
+    let sides = [
+        (Vec2::ZERO, page.with_y(min.y)),
+        (Vec2::ZERO, page.with_x(min.x)),
+        (max.with_y(0.0), page),
+        (max.with_x(0.0), page),
+    ];
+    for (min, max) in sides {
+        drawing.fill(vec![Rect { min, max }.ring()], WHITE);
+    }
+}
 
 pub(super) fn draw(drawing: &mut Drawing, view: &View, title: &str, subtitle: &str) {
     let Rect { min, max } = view.frame;
@@ -62,7 +76,7 @@ fn write_figure(drawing: &mut Drawing, figure: &str, place: Vec2, share: f32) {
 }
 
 /// The first of 1, 2, 5, 10, 20 and so on that is at least `least`, and the decimals it needs.
-fn round_step(least: f32) -> (f32, usize) {
+pub(super) fn round_step(least: f32) -> (f32, usize) {
     let exponent = least.log10().floor() as i32;
     let steps = [(1.0, exponent), (2.0, exponent), (5.0, exponent), (1.0, exponent + 1)];
     let steps =

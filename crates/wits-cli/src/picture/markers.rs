@@ -16,6 +16,11 @@ pub(super) enum Marker {
     Stop,
     /// A goal that was not reached.
     Missed,
+    /// Where a route ends that has no goal.
+    End,
+    /// Where an agent began something.
+    Began,
+    Noise,
 }
 
 impl Marker {
@@ -25,6 +30,9 @@ impl Marker {
             Self::Goal => "Goal",
             Self::Stop => "End, short of the goal",
             Self::Missed => "Goal not reached",
+            Self::End => "End",
+            Self::Began => "Begins something else",
+            Self::Noise => "Noise",
         }
     }
 
@@ -43,7 +51,21 @@ impl Marker {
                 drawing.fill(vec![corners(radius * 1.7, axes)], WHITE);
                 drawing.fill(vec![corners(radius * 1.35, axes)], color);
             }
-            Self::Stop => {
+            Self::Began => {
+                drawing.disc(center, radius, WHITE);
+                drawing.disc(center, radius * 0.75, color);
+            }
+            Self::Noise => {
+                let ray = |step: Vec2| {
+                    [1.2, 2.0].map(|reach| center + step.normalize() * radius * reach).to_vec()
+                };
+                let steps =
+                    diagonals.into_iter().chain([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]);
+                let rays: Vec<_> = steps.map(ray).collect();
+                drawing.lines(rays.clone(), Pen::solid(WHITE, radius * 0.8));
+                drawing.lines(rays, Pen::solid(color, radius * 0.35));
+            }
+            Self::Stop | Self::End => {
                 drawing.fill(vec![corners(radius * 1.05, diagonals)], WHITE);
                 drawing.fill(vec![corners(radius * 0.8, diagonals)], color);
             }

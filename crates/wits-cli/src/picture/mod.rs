@@ -12,9 +12,11 @@ mod labels;
 mod legend;
 mod margins;
 mod markers;
+mod plot;
 mod png;
 mod relief;
 mod routes;
+mod schedule;
 mod surface;
 mod svg;
 mod view;
@@ -27,6 +29,7 @@ use self::canvas::Canvas;
 use self::drawing::{Drawing, Mark};
 pub(crate) use self::ground::Tint;
 use self::legend::Symbol;
+pub(crate) use self::plot::{Episode, Plot, Sighting};
 pub(crate) use self::routes::{Ending, Route};
 use self::view::View;
 use crate::outputs::has_extension;
@@ -58,8 +61,13 @@ pub(crate) fn route_stride(count: usize) -> usize {
 impl Picture<'_> {
     /// Writes the picture in the format that the path's extension names.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
+        self.save_with(None, path)
+    }
+
+    /// As [`Self::save`], with what happened along the routes.
+    pub(crate) fn save_with(&self, plot: Option<&Plot>, path: &Path) -> Result<(), Error> {
         let _spinner = progress::spinner("Drawing");
-        let drawing = self.draw();
+        let drawing = self.draw(plot);
         let bytes = match has_extension(path, &["svg"]) {
             true => svg::write(&drawing, self.title)?.into_bytes(),
             false => png::encode(&png::paint(&drawing))?,
@@ -67,20 +75,31 @@ impl Picture<'_> {
         files::write_atomically(path, &bytes)
     }
 
-    fn draw(&self) -> Drawing {
-        let pixels = if self.mesh.stats().polygons > 4000 { 1536.0 } else { 960.0 };
-        let mut canvas = Canvas::new(self.mesh, View::new(self.bounds(), pixels));
+    fn draw(&self, plot: Option<&Plot>) -> Drawing {
+        let pixels = match plot {
+            _ if self.mesh.stats().polygons > 4000 => 1536.0,
+            Some(_) => 1200.0,
+            None => 960.0,
+        };
+        let mut canvas = Canvas::new(
+            self.mesh,
+            View::new(plot.map_or(self.bounds(), |plot| self.scene(plot)), pixels),
+        );
         self.draw_ground(&mut canvas);
         features::draw_removed(&mut canvas, &self.removed);
         features::draw_obstacles(&mut canvas, self.mesh);
+        plot.inspect(|plot| plot.draw_cones(&mut canvas));
         routes::draw_lines(&mut canvas, &self.routes);
         features::draw_links(&mut canvas, self.mesh);
+        plot.inspect(|plot| plot.draw_marks(&mut canvas));
         routes::draw_ends(&mut canvas, &self.routes);
 
         let Canvas { view, mut drawing, labels, legend, .. } = canvas;
+        plot.inspect(|_| margins::crop(&mut drawing, view.frame));
         labels.draw(&mut drawing, view.frame);
         legend.draw(&mut drawing, view.frame);
         margins::draw(&mut drawing, &view, self.title, &self.subtitle);
+        plot.inspect(|plot| schedule::draw(&mut drawing, view.frame, plot, &self.routes));
         drawing
     }
 
@@ -102,6 +121,24 @@ impl Picture<'_> {
         if canvas.drawing.point_count() > MOST_GROUND_POINTS {
             canvas.drawing.marks = vec![Mark::Image(Vec2::ZERO, png::paint(&canvas.drawing))];
         }
+    }
+
+    /// The part of the level in which a story takes place.
+    fn scene(&self, plot: &Plot) -> Bounds {
+        const MARGIN: f32 = 6.0;
+        const LEAST_WIDTH: f32 = 40.0;
+        let whole = self.bounds();
+        let trails = self
+            .routes
+            .iter()
+            .flat_map(|route| route.legs.iter().flatten().copied().chain(route.missed_goal()));
+        let points = trails.chain(plot.noises.iter().map(|(position, _)| *position));
+        let action = Bounds::of(points.map(|point| point.clamp(whole.min, whole.max)));
+        if action.is_empty() {
+            return whole;
+        }
+        let scene = action.grown(((LEAST_WIDTH - action.size()) / 2.0).max(Vec3::splat(MARGIN)));
+        Bounds::new(scene.min.max(whole.min), scene.max.min(whole.max))
     }
 
     /// The mesh, with as much of the level and of stray points as lies near it. A distant backdrop

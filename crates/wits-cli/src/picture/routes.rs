@@ -85,8 +85,11 @@ pub(super) fn draw_ends(canvas: &mut Canvas, routes: &[Route]) {
         let start = mark(canvas, Marker::Start, route.start, radius, color);
         let end = route.end().filter(|&end| end != route.start);
         if let Some(end) = end {
-            let marker =
-                if matches!(route.ending, Ending::Arrived) { Marker::Goal } else { Marker::Stop };
+            let marker = match route.ending {
+                Ending::Arrived => Marker::Goal,
+                Ending::ShortOf(_) => Marker::Stop,
+                Ending::NoGoal => Marker::End,
+            };
             mark(canvas, marker, end, radius, color);
         }
         let missed =
@@ -104,7 +107,13 @@ pub(super) fn draw_ends(canvas: &mut Canvas, routes: &[Route]) {
 }
 
 /// Draws a marker and returns its place. One far outside the level is held at the frame.
-fn mark(canvas: &mut Canvas, marker: Marker, point: Vec3, radius: f32, color: Color) -> Vec2 {
+pub(super) fn mark(
+    canvas: &mut Canvas,
+    marker: Marker,
+    point: Vec3,
+    radius: f32,
+    color: Color,
+) -> Vec2 {
     let place = canvas.view.place(point).clamp(canvas.view.frame.min, canvas.view.frame.max);
     marker.draw(&mut canvas.drawing, place, radius, color);
     canvas.labels.avoid_box(Rect::around(place, Vec2::splat(radius * 1.3)));

@@ -4,9 +4,13 @@ use crate::folder::{FLOOR, Folder, assert_says};
 fn the_written_scenario_runs_as_the_built_in_one_does() {
     let folder = Folder::new();
     let written = folder.json("new games/first");
-    let own = folder.json(&format!("run {} --ticks 300", written["scenario"].as_str().unwrap()));
-    assert_eq!(own["hash"], folder.json("run --ticks 300")["hash"]);
-    assert_eq!(own["hash"], folder.json("run games/first --ticks 300")["hash"]);
+    let own = folder.json(&format!("run {}", written["scenario"].as_str().unwrap()));
+    assert_eq!(own["hash"], folder.json("run")["hash"]);
+    assert_eq!(own["hash"], folder.json("run games/first")["hash"]);
+    assert_says(&folder.text("check games/first"), &["No faults in 7 files"]);
+
+    folder.text("new games/second --from travelers");
+    assert_eq!(folder.json("run games/second")["hash"], folder.json("run travelers")["hash"]);
 }
 
 #[test]

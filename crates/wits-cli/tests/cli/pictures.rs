@@ -19,10 +19,10 @@ fn words(svg: &str) -> String {
 }
 
 #[test]
-fn the_keep_is_labeled_and_its_png_matches_its_svg_in_size() {
+fn the_level_is_labeled_and_its_png_matches_its_svg_in_size() {
     let folder = Folder::new();
-    folder.text("run --picture keep.svg");
-    folder.text("run --picture keep.PNG");
+    folder.text("run travelers --picture keep.svg");
+    folder.text("run travelers --picture keep.PNG");
     let svg = folder.read("keep.svg");
     let legend = [
         "Cost 4: mud",
@@ -34,10 +34,25 @@ fn the_keep_is_labeled_and_its_png_matches_its_svg_in_size() {
     ];
     assert_says(
         &words(&svg),
-        &[&["keep", "ogre", "ladder", "cracked_wall", "-20\n"][..], &legend].concat(),
+        &[&["travelers", "ogre", "ladder", "cracked_wall", "-20\n"][..], &legend].concat(),
     );
     let png = Pixmap::load_png(folder.path("keep.PNG")).unwrap();
     assert_says(&svg, &[&format!("viewBox=\"0 0 {} {}\"", png.width(), png.height())]);
+}
+
+#[test]
+fn the_keeps_picture_tells_its_story() {
+    let folder = Folder::new();
+    folder.text("run --picture keep.svg");
+    let words = words(&folder.read("keep.svg"));
+    assert_says(
+        &words,
+        &["expectations met", "thud, ", "sees intruder, ", "In view at a sighting", "guard.json"],
+    );
+    // Once on the map, and once in the chart under it.
+    for activity in ["investigate", "chase", "flee", "hide"] {
+        assert!(words.matches(activity).count() >= 2, "{activity}: {words}");
+    }
 }
 
 #[test]

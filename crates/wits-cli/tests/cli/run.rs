@@ -92,18 +92,22 @@ fn what_is_no_scenario_is_refused_with_help() {
 }
 
 #[test]
-fn the_keep_verifies_and_has_one_hash_on_any_number_of_threads() {
+fn the_built_in_scenarios_verify_and_have_one_hash_on_any_number_of_threads() {
     let folder = Folder::new();
-    let verified = folder.json("run --verify --threads 1");
-    let intervals = verified["ticks"].as_u64().unwrap() / 60 + 1;
-    assert_eq!(verified["verified"], json!({"snapshots": intervals, "saves": intervals}));
-    assert_eq!(verified["hash"], folder.json("run keep --threads 3")["hash"]);
+    for name in ["keep", "travelers"] {
+        let verified = folder.json(&format!("run {name} --verify --threads 1"));
+        let intervals = verified["ticks"].as_u64().unwrap() / 60 + 1;
+        // Each of the first 32 intervals has a save, and then the 64th.
+        let saves = intervals.min(32) + u64::from(intervals >= 64);
+        assert_eq!(verified["verified"], json!({"snapshots": intervals, "saves": saves}));
+        assert_eq!(verified["hash"], folder.json(&format!("run {name} --threads 2"))["hash"]);
+    }
 }
 
 #[test]
-fn everyone_in_the_keep_goes_the_way_that_its_comments_say() {
+fn each_traveler_goes_the_way_that_its_comments_say() {
     let folder = Folder::new();
-    assert_says(&folder.text("run --log keep.jsonl"), &["7 of 7 agents arrived"]);
+    assert_says(&folder.text("run travelers --log keep.jsonl"), &["7 of 7 agents arrived"]);
     let log = json_lines(&folder.read("keep.jsonl"));
     let passes = |name: &str, place: [f64; 3], within: f64| {
         let is_near = |agent: &Value| {

@@ -1,77 +1,152 @@
-//! A scenario's agents.
+//! A scenario's agents, as far as they can be checked without a level.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use wits_core::{Error, Vec3};
-use wits_motion::Limits;
-use wits_nav::{Filter, Link, NavMeshSet};
+use wits_core::{Arena, Error, Kind, Name, Value, Vec3};
+use wits_sense::Senses;
 
 use super::file::AgentEntry;
+use super::json::Json;
+use super::roles::{Role, Roles, unmet_parameters};
 use super::source::{Source, unknown_name};
 use crate::world::agent::check_vector;
 use crate::world::ids::slot_of;
 use crate::world::settings::check_amount;
-use crate::{Agent, AgentId, Goal, World};
+use crate::{AgentId, Goal};
 
-/// The agents, by name.
+/// One agent of the file. Nobody is spawned later, so its id's slot is its place in the file.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub(super) id: AgentId,
+    pub(super) name: Arc<str>,
+    pub(super) team: Option<Name>,
+    pub(super) role: Option<Arc<Role>>,
+    /// It names a behavior that has faults, so that nothing can be checked against it.
+    pub(super) is_unread: bool,
+    pub(super) keys: Vec<(String, Value)>,
+    pub(super) senses: Option<Senses>,
+    pub(super) think_every: f32,
+    pub(super) goal: Option<Goal>,
+}
+
+impl Member {
+    /// The type of one of its own keys.
+    pub(super) fn kind_of(&self, key: &str) -> Result<Kind, Error> {
+        if self.is_unread {
+            return Ok(Kind::Any);
+        }
+        let behavior = &self.role()?.behavior;
+        let known = || behavior.keys().map(|(name, _)| name.as_str());
+        let unknown = || unknown_name(&format!("key of {}", behavior.name()), key, known());
+        behavior.keys().find(|(name, _)| *name == key).map(|(_, kind)| kind).ok_or_else(unknown)
+    }
+
+    pub(super) fn role(&self) -> Result<&Role, Error> {
+        let lacking = || Error::invalid(format!("{:?} has no \"behavior\"", self.name));
+        self.role.as_deref().ok_or_else(lacking)
+    }
+}
+
+/// The agents, in the file's order.
 pub(super) struct Cast<'a> {
-    source: &'a Source,
-    ids: BTreeMap<&'a str, AgentId>,
+    pub(super) source: &'a Source,
+    pub(super) members: Vec<Member>,
+    places: BTreeMap<&'a str, usize>,
 }
 
 impl<'a> Cast<'a> {
-    /// Spawns the file's agents, and gives them their goals.
-    pub(super) fn spawn(
-        source: &'a Source,
-        usual_radius: f32,
-        world: &mut World,
-    ) -> Result<Self, Error> {
-        let entries = || {
-            source
-                .file
-                .agents
-                .iter()
-                .enumerate()
-                .map(|(index, entry)| (format!("agents[{index}]"), entry))
-        };
-        let kinds = kinds(source, world.navigation());
-        let mut cast = Self { source, ids: BTreeMap::new() };
-        for (key, entry) in entries() {
-            let agent = define(entry)
-                .radius(entry.radius.unwrap_or(usual_radius))
-                .filter(filter(source, &key, entry, &kinds)?);
-            let id = world.spawn(agent).map_err(|error| {
-                match world.navigation().size_for(entry.radius.unwrap_or(0.0)) {
-                    Some(_) => source.blame_within(&key, error),
-                    None => source.blame(&format!("{key}.radius"), error),
-                }
-            })?;
+    pub(super) fn read(source: &'a Source, roles: &mut Roles) -> Self {
+        let entries = || source.file.agents.iter().enumerate();
+        let mut cast = Self { source, members: Vec::new(), places: BTreeMap::new() };
+        let mut slots = Arena::new();
+        for (index, entry) in entries() {
+            let key = format!("agents[{index}]");
             if entry.name.is_empty() {
-                return Err(
-                    source.blame(&format!("{key}.name"), Error::invalid("the name is empty"))
-                );
-            } else if cast.ids.insert(&entry.name, id).is_some() {
-                let error =
-                    Error::invalid(format!("another agent is already named {:?}", entry.name));
-                return Err(source.blame(&format!("{key}.name"), error));
+                source.fail::<()>(&format!("{key}.name"), Error::invalid("the name is empty"));
+            } else if *cast.places.entry(&entry.name).or_insert(index) != index {
+                let message = format!("another agent is already named {:?}", entry.name);
+                source.fail::<()>(&format!("{key}.name"), Error::invalid(message));
             }
+            let id = AgentId::from_bits(slots.insert(()).to_bits());
+            cast.members.push(member(source, &key, entry, id, roles));
         }
-        for (key, entry) in entries() {
-            let id = cast.ids[entry.name.as_str()];
-            if let Some(goal) =
-                cast.goal(&key, id, entry.goal, entry.follow.as_deref(), entry.stop_distance)?
-            {
-                world.set_goal(id, goal)?;
-            }
+        for (index, entry) in entries() {
+            let (key, id) = (format!("agents[{index}]"), cast.members[index].id);
+            let goal =
+                cast.goal(&key, id, entry.goal, entry.follow.as_deref(), entry.stop_distance);
+            cast.members[index].goal = source.note(goal).flatten();
+            cast.members[index].keys = cast.keys(&key, entry, &cast.members[index]);
         }
-        Ok(cast)
+        cast
     }
 
-    /// The agent whose name stands at a key.
-    pub(super) fn find(&self, key: &str, name: &str) -> Result<AgentId, Error> {
-        let unknown =
-            || self.source.blame(key, unknown_name("agent", name, self.ids.keys().copied()));
-        self.ids.get(name).copied().ok_or_else(unknown)
+    fn keys(&self, key: &str, entry: &AgentEntry, member: &Member) -> Vec<(String, Value)> {
+        let read = |(name, json): (&String, &Json)| {
+            let value = member.kind_of(name).and_then(|kind| self.value(json, kind));
+            Some((name.clone(), self.source.note_at(&format!("{key}.keys.{name}"), value)?))
+        };
+        let is_given = |name: Name| {
+            let is_meant = |given: &String| {
+                let meant = || wits_core::nearest_name(given, [name.as_str()]).is_some();
+                name == given.as_str() || member.kind_of(given).is_err() && meant()
+            };
+            entry.keys.keys().any(is_meant)
+        };
+        for error in member.role.iter().flat_map(|role| unmet_parameters(&role.behavior, is_given))
+        {
+            self.source.fail::<()>(&format!("{key}.behavior"), error);
+        }
+        entry.keys.iter().filter_map(read).collect()
+    }
+
+    pub(super) fn named(&self, name: &str) -> Result<&Member, Error> {
+        let unknown = || unknown_name("agent", name, self.places.keys().copied());
+        self.places.get(name).map(|&place| &self.members[place]).ok_or_else(unknown)
+    }
+
+    /// The members of a team, of which there must be some.
+    pub(super) fn team(&self, team: &str) -> Result<Vec<&Member>, Error> {
+        let is_on_it = |member: &&Member| member.team.is_some_and(|own| own == team);
+        let members: Vec<&Member> = self.members.iter().filter(is_on_it).collect();
+        if !members.is_empty() {
+            return Ok(members);
+        }
+        let teams = self.members.iter().filter_map(|member| Some(member.team?.as_str()));
+        Err(unknown_name("team", team, teams.collect::<BTreeSet<_>>()))
+    }
+
+    /// The type and the default of a key of a team's blackboard.
+    pub(super) fn team_key(&self, team: &str, key: &str) -> Result<(Kind, Value), Error> {
+        let members = self.team(team)?;
+        let declared =
+            || members.iter().flat_map(|member| &member.role).flat_map(|role| &role.team_keys);
+        match declared().find(|(name, _)| *name == key) {
+            Some((_, (kind, default))) => Ok((*kind, default.clone())),
+            None if members.iter().any(|member| member.is_unread) => {
+                Ok((Kind::Any, Value::Nothing))
+            }
+            None => {
+                let known: BTreeSet<&str> = declared().map(|(name, _)| &**name).collect();
+                Err(unknown_name(&format!("key of the team {team:?}"), key, known))
+            }
+        }
+    }
+
+    /// A value for a key of some type, in which text is an agent's name if it may be.
+    pub(super) fn value(&self, json: &Json, kind: Kind) -> Result<Value, Error> {
+        let value = match (json, kind) {
+            (Json::Text(name), Kind::Agent | Kind::Place) => Some(self.named(name)?.id.into()),
+            (Json::Text(name), Kind::Any) if self.places.contains_key(&**name) => {
+                Some(self.named(name)?.id.into())
+            }
+            _ => json.constant(),
+        };
+        value.filter(|value| kind.holds(value)).ok_or_else(|| {
+            let found = serde_json::to_string(json).unwrap_or_default();
+            let expected = if kind == Kind::Any { "a constant" } else { kind.in_words() };
+            Error::invalid(format!("expected {expected}, found {found}"))
+        })
     }
 
     /// The goal that the keys `goal`, `follow` and `stop_distance` of one object give an agent.
@@ -94,12 +169,17 @@ impl<'a> Cast<'a> {
             (Some(point), None) => check_vector("the goal", point)
                 .map(|()| Goal::point(point))
                 .map_err(|error| blame("goal", error))?,
-            (None, Some(name)) => match self.find(&format!("{key}.follow"), name)? {
-                leader if leader == agent => {
-                    return Err(blame("follow", Error::invalid("an agent cannot follow itself")));
+            (None, Some(name)) => {
+                match self.named(name).map_err(|error| blame("follow", error))?.id {
+                    leader if leader == agent => {
+                        return Err(blame(
+                            "follow",
+                            Error::invalid("an agent cannot follow itself"),
+                        ));
+                    }
+                    leader => Goal::agent(leader),
                 }
-                leader => Goal::agent(leader),
-            },
+            }
             (None, None) if stop_distance.is_some() => {
                 return Err(blame(
                     "stop_distance",
@@ -108,7 +188,6 @@ impl<'a> Cast<'a> {
             }
             (None, None) => return Ok(None),
         };
-        // Nobody is despawned, so an agent's slot is its place in the file.
         if self.source.file.agents[slot_of(agent)].speed == Some(0.0) {
             let error =
                 Error::invalid(format!("speed is 0, but {key} gives the agent somewhere to go"));
@@ -123,63 +202,51 @@ impl<'a> Cast<'a> {
     }
 }
 
-fn define(entry: &AgentEntry) -> Agent {
-    let usual = Limits::default();
-    let agent = Agent::at(entry.position)
-        .name(&entry.name)
-        .facing(entry.facing.unwrap_or(Vec3::NEG_Z))
-        .speed(entry.speed.unwrap_or(usual.speed))
-        .acceleration(entry.acceleration.unwrap_or(usual.acceleration))
-        .turn_rate(entry.turn_rate.unwrap_or(usual.turn_rate));
-    entry.team.as_deref().into_iter().fold(agent, Agent::team)
-}
-
-/// Every kind of ground or link that there is, or that the file says there may be.
-fn kinds(source: &Source, navigation: &NavMeshSet) -> BTreeSet<String> {
-    let (file, meshes) = (&source.file, navigation.meshes());
-    let materials = meshes.iter().flat_map(|mesh| &mesh.settings().materials);
-    let materials = materials.map(|(name, material)| material.kind.as_deref().unwrap_or(name));
-    let later_areas = file.timeline.iter().filter_map(|entry| entry.add_area.as_ref());
-    let areas = file.areas.iter().chain(later_areas).filter_map(|area| area.kind.as_deref());
-    let links = meshes[0].features::<Link>().filter_map(|(_, link)| link.kind.as_deref());
-    let grounds = meshes
-        .iter()
-        .flat_map(|mesh| mesh.polygons())
-        .filter_map(|polygon| polygon.ground().kind());
-    let kinds: BTreeSet<&str> = materials.chain(areas).chain(links).chain(grounds).collect();
-    kinds.into_iter().map(str::to_owned).collect()
-}
-
-fn filter(
+fn member(
     source: &Source,
     key: &str,
     entry: &AgentEntry,
-    kinds: &BTreeSet<String>,
-) -> Result<Filter, Error> {
-    let check_kind = |key: &str, kind: &str| match kinds.contains(kind) {
-        true => Ok(()),
-        false => Err(source.blame(
-            key,
-            unknown_name("kind of ground or link", kind, kinds.iter().map(String::as_str)),
-        )),
-    };
-    let mut filter = Filter::new();
-    for (kind, &cost) in &entry.filter.costs {
-        let key = format!("{key}.filter.costs.{kind}");
-        check_kind(&key, kind)?;
-        if !(1e-4..=1e9).contains(&cost) {
-            let error =
-                Error::invalid(format!("the cost is {cost}, but must be from 0.0001 to 1e9"));
-            return Err(source.blame(
-                &key,
-                error.with_help("to keep an agent off a kind, list it under \"forbid\""),
-            ));
+    id: AgentId,
+    roles: &mut Roles,
+) -> Member {
+    let role = entry
+        .behavior
+        .as_ref()
+        .and_then(|name| source.note_at(&format!("{key}.behavior"), roles.load(name)));
+    let think_key = format!("{key}.think_every");
+    let think_every = entry.think_every.and_then(|seconds| match entry.behavior {
+        Some(_) => {
+            source.note_at(&think_key, check_amount("think_every", seconds)).map(|()| seconds)
         }
-        filter = filter.cost(kind, cost);
+        None => {
+            source.fail(&think_key, Error::invalid("the agent has no \"behavior\" to think with"))
+        }
+    });
+    Member {
+        id,
+        name: entry.name.as_str().into(),
+        team: entry.team.as_deref().map(Name::new),
+        is_unread: entry.behavior.is_some() && role.is_none(),
+        role,
+        keys: Vec::new(),
+        senses: senses(source, key, entry),
+        think_every: think_every.unwrap_or(0.0),
+        goal: None,
     }
-    for (index, kind) in entry.filter.forbid.iter().enumerate() {
-        check_kind(&format!("{key}.filter.forbid[{index}]"), kind)?;
-        filter = filter.forbid(kind);
+}
+
+/// The defaults, under the team's, under the agent's own.
+fn senses(source: &Source, key: &str, entry: &AgentEntry) -> Option<Senses> {
+    let shared = entry.team.as_ref().and_then(|team| {
+        Some((format!("teams.{team}.senses"), source.file.teams.get(team)?.senses.as_ref()?))
+    });
+    let own = entry.senses.as_ref().map(|own| (format!("{key}.senses"), own));
+    let mut senses = entry.behavior.as_ref().map(|_| Senses::default());
+    for (key, layer) in shared.into_iter().chain(own) {
+        let under = *senses.get_or_insert_default();
+        let laid = layer.over(under);
+        let checked = source.note(laid.check().map_err(|error| source.blame_within(&key, error)));
+        senses = Some(checked.map_or(under, |()| laid));
     }
-    Ok(filter)
+    senses
 }

@@ -9,7 +9,11 @@ use wits_core::{Error, TickRate, Vec2, Vec3};
 use wits_motion::Limits;
 use wits_nav::{Area, BakeSettings, Link, Material, Obstacle, UpAxis};
 
+use super::expect::ExpectEntry;
+use super::json::Json;
+use super::mind_keys::{InfluenceEntry, RelationEntry, SensesEntry, TeamEntry};
 use super::schema::{self, Point, Polygon};
+use super::timeline_keys::TimelineEntry;
 use crate::Crossing;
 use crate::world::settings::check_amount;
 
@@ -29,6 +33,18 @@ pub(super) struct ScenarioFile {
     /// The units of work that path searches get in a tick.
     #[schemars(range(min = 1), extend("default" = crate::WorldSettings::default().search_budget))]
     pub(super) search_budget: Option<u32>,
+    /// The units of work that behaviors get in a tick.
+    #[schemars(range(min = 1), extend("default" = crate::WorldSettings::default().think_budget))]
+    pub(super) think_budget: Option<u32>,
+    /// The units of work that spatial queries get in a tick.
+    #[schemars(range(min = 1), extend("default" = crate::WorldSettings::default().query_budget))]
+    pub(super) query_budget: Option<u32>,
+    /// The rays that sight and hearing get in a tick.
+    #[schemars(range(min = 1), extend("default" = crate::WorldSettings::default().ray_budget))]
+    pub(super) ray_budget: Option<u32>,
+    /// How many seconds a run lasts.
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    pub(super) duration: Option<f32>,
     /// How the level is baked. A .navmesh takes none of this.
     #[serde(default)]
     pub(super) navigation: NavigationEntry,
@@ -41,12 +57,23 @@ pub(super) struct ScenarioFile {
     /// Jumps, ladders, doors and teleporters.
     #[serde(default)]
     pub(super) links: Vec<LinkEntry>,
+    /// What the agents of each team share, by the team's name.
+    #[serde(default)]
+    pub(super) teams: BTreeMap<String, TeamEntry>,
+    /// How teams regard each other, if not as enemies: {"keep": {"town": "friendly"}}.
+    #[serde(default)]
+    pub(super) relations: BTreeMap<String, BTreeMap<String, RelationEntry>>,
+    /// Layers of numbers on the ground, for behaviors to stamp and to read.
+    pub(super) influence: Option<InfluenceEntry>,
     /// Who is there.
     #[serde(default)]
     pub(super) agents: Vec<AgentEntry>,
     /// Changes at set times.
     #[serde(default)]
     pub(super) timeline: Vec<TimelineEntry>,
+    /// What must happen, or must not. A run in which one is not met has failed.
+    #[serde(default)]
+    pub(super) expect: Vec<ExpectEntry>,
 }
 
 /// A version that this program reads.
@@ -279,6 +306,20 @@ pub(super) struct AgentEntry {
     pub(super) radius: Option<f32>,
     /// The side that it is on.
     pub(super) team: Option<String>,
+    /// The file of its behavior, relative to this one.
+    pub(super) behavior: Option<String>,
+    /// Values for its behavior's parameters and blackboard keys. An agent is given by its name.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
+    pub(super) keys: BTreeMap<String, Json>,
+    /// The seconds between its thoughts. What it senses wakes it at once.
+    #[schemars(range(min = 0), extend("default" = 0))]
+    pub(super) think_every: Option<f32>,
+    /// Its senses, where they differ from its team's or from the defaults.
+    pub(super) senses: Option<SensesEntry>,
+    /// How easy it is to see, from 0 for not at all.
+    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
+    pub(super) visibility: Option<f32>,
     /// A point to walk to.
     #[schemars(with = "Option<Point>")]
     pub(super) goal: Option<Vec3>,
@@ -299,68 +340,4 @@ pub(super) struct FilterEntry {
     pub(super) costs: BTreeMap<String, f32>,
     /// The kinds that it never uses.
     pub(super) forbid: Vec<String>,
-}
-
-/// A time, and one change.
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct TimelineEntry {
-    /// In seconds from the start.
-    #[schemars(range(min = 0))]
-    pub(super) time: f32,
-    /// Lays an area.
-    pub(super) add_area: Option<AreaEntry>,
-    /// Puts something in the way.
-    pub(super) add_obstacle: Option<ObstacleEntry>,
-    /// Moves an obstacle.
-    pub(super) move_obstacle: Option<MoveEntry>,
-    /// The name of an area, obstacle or link to remove.
-    pub(super) remove: Option<String>,
-    /// Opens or closes a link.
-    pub(super) switch_link: Option<SwitchEntry>,
-    /// The name of a part of the level to remove.
-    pub(super) remove_part: Option<String>,
-    /// Gives an agent a goal or a leader. With neither, it stops.
-    pub(super) set_goal: Option<GoalEntry>,
-    /// Puts an agent somewhere else.
-    pub(super) warp: Option<WarpEntry>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct MoveEntry {
-    /// The obstacle's name.
-    pub(super) name: String,
-    /// How far it moves.
-    #[schemars(with = "Point")]
-    pub(super) by: Vec3,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct SwitchEntry {
-    /// The link's name.
-    pub(super) name: String,
-    /// Whether paths may use it from now on.
-    pub(super) enabled: bool,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct GoalEntry {
-    /// The agent's name.
-    pub(super) agent: String,
-    /// A point to walk to.
-    #[schemars(with = "Option<Point>")]
-    pub(super) goal: Option<Vec3>,
-    /// The name of an agent to follow.
-    pub(super) follow: Option<String>,
-    /// How far from its goal or leader it stops.
-    #[schemars(range(min = 0))]
-    pub(super) stop_distance: Option<f32>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct WarpEntry {
-    /// The agent's name.
-    pub(super) agent: String,
-    /// Where it is put.
-    #[schemars(with = "Point")]
-    pub(super) position: Vec3,
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Error, asset};
+use wits_core::{Error, Value, Vec3, asset};
 
 use super::source::unknown_name;
 
 /// Keys are sorted and numbers have one type, so layout and comments make no difference.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum Json {
+pub(crate) enum Json {
     Null,
     Flag(bool),
     Number(f64),
@@ -87,9 +87,41 @@ impl Json {
         Ok(path)
     }
 
+    /// The value that it stands for, if it is one. Text is a name.
+    pub(super) fn constant(&self) -> Option<Value> {
+        match self {
+            Self::Null => Some(Value::Nothing),
+            Self::Flag(flag) => Some((*flag).into()),
+            Self::Number(_) => self.number().map(Value::from),
+            Self::Text(name) => Some(name.as_str().into()),
+            Self::List(items) => self.point().map(Value::from).or_else(|| {
+                items.iter().map(Self::point).collect::<Option<Vec<_>>>().map(Value::from)
+            }),
+            Self::Object(_) => None,
+        }
+    }
+
+    fn number(&self) -> Option<f32> {
+        let Self::Number(number) = *self else { return None };
+        Some(number as f32).filter(|number| number.is_finite())
+    }
+
+    fn point(&self) -> Option<Vec3> {
+        let Self::List(items) = self else { return None };
+        let [x, y, z] = &items[..] else { return None };
+        Some(Vec3::new(x.number()?, y.number()?, z.number()?))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+        if let Self::Object(entries) = self { entries.get(key) } else { None }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
     fn name(&self) -> Option<&str> {
-        let Self::Object(entries) = self else { return None };
-        if let Self::Text(name) = entries.get("name")? { Some(name) } else { None }
+        self.get("name")?.text()
     }
 }
 

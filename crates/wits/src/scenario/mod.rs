@@ -1,48 +1,69 @@
-//! Scenario files: a level, what lies on it, agents and timed changes, all in JSON.
+//! Scenario files: a level, what lies on it, agents and their behaviors, timed changes, and what is
+//! expected to happen, all in JSON.
 //!
 //! ```
+//! use wits::asset::Files;
 //! use wits::scenario::{Scenario, ScenarioOptions};
 //!
 //! let json = br#"{
 //!   "level": "yard.obj",
-//!   "agents": [{"name": "runner", "position": [1, 0, 1], "goal": [9, 0, 9]}]
+//!   "agents": [{"name": "runner", "position": [1, 0, 1], "behavior": "errand.json"}],
+//!   "expect": [{"agent": "runner", "near": [9, 0, 9], "within": 5}]
 //! }"#;
-//! let yard = |_: &str| Ok(b"v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4".to_vec());
-//! let scenario = Scenario::from_files("yard", json, &yard, &ScenarioOptions::default())?;
+//! let files = Files::new()
+//!     .with_file("yard.obj", "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4")
+//!     .with_file("errand.json", r#"{"do": {"go_to": [9, 0, 9]}}"#);
+//! let scenario = Scenario::from_files("yard", json, &files, &ScenarioOptions::default())?;
 //!
 //! let mut run = scenario.start(0)?;
 //! while !run.is_finished() {
 //!     run.step()?;
 //! }
-//! assert_eq!(run.outcome(), "complete");
+//! assert_eq!(run.outcome(), "passed");
 //! # Ok::<(), wits::Error>(())
 //! ```
 
+mod agent_cues;
 mod cast;
+mod change;
+mod expect;
 mod file;
 mod json;
+mod mind_keys;
 mod props;
 mod report;
+mod roles;
 mod run;
+mod save;
 pub(crate) mod schema;
 mod source;
+mod spawn;
+mod stage;
 mod terrain;
 mod timeline;
+mod timeline_keys;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wits_core::asset::Files;
 use wits_core::{Error, ErrorKind, files, state_hash};
+use wits_decide::Library;
 use wits_nav::Level;
 
-use self::cast::Cast;
+use self::cast::{Cast, Member};
+use self::change::Cue;
+use self::expect::Expectation;
+pub use self::expect::{ExpectationStatus, ExpectationSummary};
 use self::props::Props;
 pub use self::report::{AgentSummary, RunEvent};
+use self::roles::Roles;
 pub use self::run::Run;
 use self::source::Source;
+use self::stage::Teams;
 use self::terrain::{Home, Terrain, overlaid};
-use self::timeline::Cue;
-use crate::{World, WorldSettings};
+use self::timeline::Parts;
+use crate::World;
 
 /// What errors and a folder of assets call a scenario that is not read from a path.
 const USUAL_FILE: &str = "scenario.json";
@@ -72,11 +93,17 @@ struct Script {
     /// As they are before the first tick.
     world: World,
     props: Props,
+    library: Arc<Library>,
+    members: Vec<Member>,
     timeline: Vec<Cue>,
+    expectations: Vec<Expectation>,
+    /// The last tick.
+    duration: Option<u64>,
 }
 
 impl Scenario {
-    /// Reads a scenario file, and bakes its level.
+    /// Reads a scenario file and its behaviors, and bakes its level. The error holds all the
+    /// [faults](Error::faults) that were found in them.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_with(path, &ScenarioOptions::default())
     }
@@ -87,55 +114,83 @@ impl Scenario {
         let overlay =
             overlaid(options.assets_folder()?, path.file_name().unwrap_or(USUAL_FILE.as_ref()));
         let file = overlay.as_deref().unwrap_or(path);
-        let source = Source::parse(file, files::read(file)?, &options.overrides)?;
-        let name = name_of(path);
-        Self::build(&name, &source, Home::Folder(path.parent().unwrap_or(Path::new(""))), options)
+        let home = Home::Folder(path.parent().unwrap_or(Path::new("")));
+        Self::build(&name_of(path), file, &files::read(file)?, home, options)
     }
 
-    /// A scenario that is not on disk. `read` gives the bytes of each file that it names.
+    /// A scenario that is not on disk. The level and the behaviors that it names are among `files`.
     pub fn from_files(
         name: &str,
         scenario_json: &[u8],
-        read: &dyn Fn(&str) -> Result<Vec<u8>, Error>,
+        files: &Files,
         options: &ScenarioOptions,
     ) -> Result<Self, Error> {
-        let source = match overlaid(options.assets_folder()?, USUAL_FILE) {
-            Some(path) => Source::parse(&path, files::read(&path)?, &options.overrides)?,
-            None => Source::parse(USUAL_FILE.as_ref(), scenario_json.to_vec(), &options.overrides)?,
-        };
-        Self::build(name, &source, Home::Host(read), options)
+        let home = Home::Host(files);
+        match overlaid(options.assets_folder()?, USUAL_FILE) {
+            Some(path) => Self::build(name, &path, &files::read(&path)?, home, options),
+            None => Self::build(name, USUAL_FILE.as_ref(), scenario_json, home, options),
+        }
     }
 
+    /// Each step notes its faults with the source, and the next goes on with what there is.
     fn build(
         name: &str,
-        source: &Source,
+        path: &Path,
+        bytes: &[u8],
         home: Home<'_>,
         options: &ScenarioOptions,
     ) -> Result<Self, Error> {
-        let Terrain { level, navigation, radius, fingerprint } =
-            Terrain::load(source, home, options.assets.as_deref())?;
-        let usual = WorldSettings::default();
-        let search_budget = source.file.search_budget.unwrap_or(usual.search_budget);
-        let settings = WorldSettings { tick_rate: source.file.tick_rate, search_budget, ..usual };
-        let mut world = World::with_settings(navigation, &settings)
-            .map_err(|error| source.blame("search_budget", error))?;
+        let assets = options.assets.as_deref();
+        let mut roles = Roles::new(home.files(assets));
+        let source = &Source::parse(path, bytes.to_vec(), &options.overrides).map_err(|error| {
+            Error::all(roles.faults_behind(bytes).into_iter().chain([error.clone()]))
+                .unwrap_or(error)
+        })?;
+        let terrain = source.note(Terrain::load(source, home, assets));
+        let parts = match &terrain {
+            Some(Terrain { level: Some(level), navigation, .. })
+                if !navigation.meshes()[0].settings().authored =>
+            {
+                Parts::Of(level.clone())
+            }
+            Some(_) => Parts::Fixed,
+            None => Parts::Unread,
+        };
+        let cast = Cast::read(source, &mut roles);
+        let (settings, teams) = (stage::settings(source), Teams::read(&cast));
+        let (timeline, expectations) = (timeline::compile(&cast, parts), expect::read(&cast));
+        let duration =
+            source.file.duration.and_then(|seconds| match seconds > 0.0 && seconds.is_finite() {
+                true => Some(settings.tick_rate.ticks_in(seconds)),
+                false => source
+                    .fail("duration", Error::invalid("the time must be a finite number above 0")),
+            });
 
-        let props = props::place(source, &mut world)?;
-        // An authored mesh is only ground, however steep a piece of it is.
-        if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
-            world.set_level(level);
-        }
-        let cast = Cast::spawn(source, radius, &mut world)?;
-        let timeline = timeline::compile(source, &cast, &world, &props, level.as_ref())?;
+        let staged = terrain.and_then(|Terrain { level, navigation, radius, fingerprint }| {
+            let mut world = source.note(World::with_settings(navigation, &settings))?;
+            let props = props::place(source, &mut world);
+            // An authored mesh is only ground, however steep a piece of it is.
+            if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
+                world.set_level(level);
+            }
+            stage::lay_influence(source, level.as_ref(), &mut world);
+            teams.apply(&mut world);
+            spawn::spawn(&cast, radius, &mut world);
+            Some((world, props, level, fingerprint))
+        });
+        let (mut world, props, level, fingerprint) = source.finish(staged)?;
         world.navigation_mut().build_index();
-        let fingerprint = state_hash(&(source.fingerprint(), fingerprint));
         Ok(Self(Arc::new(Script {
             name: name.to_owned(),
-            fingerprint,
+            fingerprint: state_hash(&(source.fingerprint(), fingerprint)),
             level,
             world,
             props,
+            library: Arc::new(roles.library),
+            members: cast.members,
             timeline,
+            expectations,
+            duration,
         })))
     }
 
@@ -155,7 +210,8 @@ impl Scenario {
         Ok(Run::new(self.0.clone(), seed))
     }
 
-    /// The run in a save from [`Run::to_bytes`]. It goes on exactly as the saved one would have.
+    /// The run in a save from [`Run::to_bytes`]. It goes on exactly as the saved one would have;
+    /// where a behavior has been edited since, as far as [that](crate::Brain::restore) allows.
     ///
     /// # Errors
     ///

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::{Error, ErrorKind};
 use wits_nav::{Area, Feature, FeatureId, Link, NavMeshSet, Obstacle};
 
-use super::file::LinkEntry;
+use super::file::{AreaEntry, LinkEntry, ObstacleEntry};
 use super::source::Source;
 use crate::World;
 
@@ -24,64 +24,47 @@ pub(super) enum Prop {
 pub(super) type Props = BTreeMap<Arc<str>, Prop>;
 
 /// Lays the file's features on the world's meshes.
-pub(super) fn place(source: &Source, world: &mut World) -> Result<Props, Error> {
-    let file = &source.file;
-    // Links go first, so that an obstacle may stand on the end of one until it is removed.
-    let links =
-        add(source, "links", file.links.iter().map(LinkEntry::link), world.navigation_mut())?;
-    for (index, (entry, &id)) in file.links.iter().zip(&links).enumerate() {
-        check_ends(source, index, id, world.navigation())?;
-        if let Some(crossing) = entry.crossing() {
-            world.set_crossing(id, crossing)?;
-        }
-    }
-    let areas =
-        add(source, "areas", file.areas.iter().map(|entry| entry.area()), world.navigation_mut())?;
-    let obstacles = add(
-        source,
-        "obstacles",
-        file.obstacles.iter().map(|entry| entry.obstacle()),
-        world.navigation_mut(),
-    )?;
-
-    let mut props = Props::new();
-    let mut name = |list: &str, index: usize, name: &Option<String>, prop: Prop| match name {
-        Some(name) if props.insert(name.as_str().into(), prop).is_some() => {
-            Err(source.blame(&format!("{list}[{index}].name"), name_taken(name)))
-        }
-        _ => Ok(()),
+pub(super) fn place(source: &Source, world: &mut World) -> Props {
+    let (file, mut props) = (&source.file, Props::new());
+    let mut name = |name: &Option<String>, prop: Prop| {
+        props.extend(name.as_deref().map(|name| (name.into(), prop)));
     };
-    for (index, id) in areas.into_iter().enumerate() {
-        name("areas", index, &file.areas[index].name, Prop::Area(id))?;
+    // Links go first, so that an obstacle may stand on the end of one until it is removed.
+    let links = add(source, "links", file.links.iter().map(LinkEntry::link), world);
+    for (index, id) in links {
+        let entry = &file.links[index];
+        source.note(check_ends(source, index, id, world.navigation()));
+        source.note(entry.crossing().map_or(Ok(()), |crossing| world.set_crossing(id, crossing)));
+        name(&entry.name, Prop::Link(id));
     }
-    for (index, id) in obstacles.into_iter().enumerate() {
-        name("obstacles", index, &file.obstacles[index].name, Prop::Obstacle(id))?;
+    for (index, id) in add(source, "areas", file.areas.iter().map(AreaEntry::area), world) {
+        name(&file.areas[index].name, Prop::Area(id));
     }
-    for (index, id) in links.into_iter().enumerate() {
-        name("links", index, &file.links[index].name, Prop::Link(id))?;
+    let obstacles = file.obstacles.iter().map(ObstacleEntry::obstacle);
+    for (index, id) in add(source, "obstacles", obstacles, world) {
+        name(&file.obstacles[index].name, Prop::Obstacle(id));
     }
-    Ok(props)
+    props
 }
 
-pub(super) fn name_taken(name: &str) -> Error {
-    Error::invalid(format!("another area, obstacle or link is already named {name:?}"))
-}
-
+/// Adds those that are sound, and gives each one's place in the list.
 fn add<F: Feature>(
     source: &Source,
     list: &str,
     features: impl Iterator<Item = Result<F, Error>>,
-    navigation: &mut NavMeshSet,
-) -> Result<Vec<FeatureId<F>>, Error> {
-    let blamed = |(index, feature): (usize, Result<F, Error>)| {
-        feature.map_err(|error| source.blame_within(&format!("{list}[{index}]"), error))
+    world: &mut World,
+) -> Vec<(usize, FeatureId<F>)> {
+    let sound = |(index, feature): (usize, Result<F, Error>)| {
+        let blame = |error| source.blame_within(&format!("{list}[{index}]"), error);
+        Some((index, source.note(feature.map_err(blame))?))
     };
-    let features: Vec<F> = features.enumerate().map(blamed).collect::<Result<_, _>>()?;
+    let (places, features): (Vec<usize>, Vec<F>) = features.enumerate().filter_map(sound).unzip();
     if features.is_empty() {
         // Even an empty edit would cost the meshes their index.
-        return Ok(Vec::new());
+        return Vec::new();
     }
-    navigation.add_all(features).map_err(|error| source.blame(list, error))
+    let ids = source.note_at(list, world.navigation_mut().add_all(features));
+    places.into_iter().zip(ids.unwrap_or_default()).collect()
 }
 
 /// A link that is too tight for some sizes is fine, but one that nobody can use is a mistake.

@@ -3,28 +3,29 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::stored::Format;
-use wits_core::{Error, ErrorKind, Vec3, state_hash};
+use wits_core::{Error, Name, Vec3, state_hash};
+use wits_decide::{Behavior, Library, Reloaded};
 use wits_nav::{FeatureId, Level, Link};
+use wits_sense::SenseEvent;
 
+use super::expect::{self, Progress, SENSED};
 use super::props::{Prop, Props};
-use super::timeline::Change;
-use super::{RunEvent, Script};
-use crate::world::Loaded;
+use super::roles::unmet_parameters;
+use super::{ExpectationStatus, RunEvent, Script, stage};
 use crate::world::ids::slot_of;
 use crate::{AgentId, AgentStatus, Event, World};
-
-const FORMAT: Format = Format { name: "scenario save", magic: *b"WITSSAVE", version: 1 };
 
 /// One run of a [`Scenario`](super::Scenario). A clone is a cheap snapshot.
 #[derive(Clone, Debug)]
 pub struct Run {
-    script: Arc<Script>,
+    pub(super) script: Arc<Script>,
+    /// The behaviors, as they were when they were last read.
+    pub(super) library: Arc<Library>,
     pub(super) world: World,
     /// Follows from the script and the changes made so far.
-    level: Option<Level>,
+    pub(super) level: Option<Level>,
     pub(super) record: Record,
-    events: Vec<RunEvent>,
+    pub(super) events: Vec<RunEvent>,
 }
 
 /// A run's state beside its world.
@@ -32,88 +33,73 @@ pub struct Run {
 pub(super) struct Record {
     seed: u64,
     /// How many of the timeline's changes have been made.
-    cues_done: u32,
+    pub(super) cues_done: u32,
     props: Props,
     /// One for each agent, in order.
     pub(super) tallies: Vec<Tally>,
+    pub(super) counts: Counts,
+    /// One for each expectation, in order.
+    pub(super) expectations: Vec<Progress>,
+}
+
+/// How often things have happened, over all agents.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Counts {
     pub(super) links_crossed: u64,
+    pub(super) sightings: u64,
+    pub(super) sightings_lost: u64,
+    pub(super) noises_heard: u64,
+    pub(super) hits: u64,
+    pub(super) messages: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub(super) distance: f64,
+    pub(super) searches: u64,
     pub(super) arrived_tick: Option<u64>,
     /// Where the agent stood when the step began, if it has only walked since.
     #[serde(skip)]
     start: Option<Vec3>,
 }
 
-/// The body of a save, borrowed to write it and owned to read it.
-#[derive(Serialize, Deserialize)]
-struct Saved<Name, R, W> {
-    scenario: Name,
-    fingerprint: u64,
-    record: R,
-    world: W,
+impl Counts {
+    fn add(&mut self, event: &Event) {
+        let count = match event {
+            Event::LeftLink { .. } => &mut self.links_crossed,
+            Event::Sensed(SenseEvent::Saw { .. }) => &mut self.sightings,
+            Event::Sensed(SenseEvent::LostSight { .. }) => &mut self.sightings_lost,
+            Event::Sensed(SenseEvent::Heard { .. }) => &mut self.noises_heard,
+            Event::Sensed(SenseEvent::Damaged { .. }) => &mut self.hits,
+            _ => return,
+        };
+        *count = count.saturating_add(1);
+    }
 }
 
 impl Run {
     pub(super) fn new(script: Arc<Script>, seed: u64) -> Self {
-        let tallies = vec![Tally::default(); script.world.agents().count()];
-        let record =
-            Record { seed, cues_done: 0, props: script.props.clone(), tallies, links_crossed: 0 };
+        let record = Record {
+            seed,
+            cues_done: 0,
+            props: script.props.clone(),
+            tallies: vec![Tally::default(); script.members.len()],
+            counts: Counts::default(),
+            expectations: vec![Progress::default(); script.expectations.len()],
+        };
         Self {
             world: script.world.clone().with_seed(seed),
             level: script.level.clone(),
+            library: script.library.clone(),
             record,
             events: Vec::new(),
             script,
         }
     }
 
-    pub(super) fn resume(script: Arc<Script>, bytes: &[u8]) -> Result<Self, Error> {
-        let Saved::<String, Record, Loaded<()>> { scenario, fingerprint, record, world } =
-            FORMAT.decode(bytes)?;
-        if fingerprint != script.fingerprint {
-            let message = match scenario == script.name {
-                true => format!(
-                    "the save is from another scenario named {scenario:?}, or this one has changed since"
-                ),
-                false => format!(
-                    "the save is from the scenario {scenario:?}, not from {:?}",
-                    script.name
-                ),
-            };
-            return Err(Error::invalid(message).with_help(
-                "resume it with the scenario file, level and overrides that it was saved with",
-            ));
-        }
-        let world = World::from_stored(world, None)?;
-        let has_cast = world
-            .agents()
-            .map(|agent| agent.id())
-            .eq(script.world.agents().map(|agent| agent.id()));
-        let done = script.timeline.get(..record.cues_done as usize);
-        let Some(done) =
-            done.filter(|_| has_cast && record.tallies.len() == world.agents().count())
-        else {
-            return Err(Error::new(ErrorKind::Damaged, "the save does not match its own scenario"));
-        };
-        let mut level = script.level.clone();
-        for cue in done {
-            if let (Change::RemovePart(name), Some(level)) = (&cue.change, &mut level) {
-                level.remove(name)?;
-            }
-        }
-        Ok(Self { script, world, level, record, events: Vec::new() })
-    }
-
-    /// What can be checked of a save without its scenario.
-    pub(crate) fn check_save(bytes: &[u8]) -> Result<(), Error> {
-        World::from_stored(FORMAT.decode::<Saved<String, Record, State>>(bytes)?.world).map(drop)
-    }
-
-    /// Makes the timeline's changes that are due, and runs one tick.
+    /// Makes the timeline's changes that are due, runs one tick, and judges it. A run that is
+    /// finished may be stepped on.
     ///
     /// # Errors
     ///
@@ -122,7 +108,8 @@ impl Run {
         self.events.clear();
         self.events.reserve(self.record.tallies.len());
         self.make_changes()?;
-        for (agent, tally) in self.world.agents().zip(&mut self.record.tallies) {
+        for agent in self.world.agents() {
+            let tally = &mut self.record.tallies[slot_of(agent.id())];
             // An agent whose ground was taken away is moved in this step, but does not walk there.
             let mesh = self
                 .world
@@ -136,26 +123,34 @@ impl Run {
         }
         self.world.step();
         self.note_events();
-        for (agent, tally) in self.world.agents().zip(&mut self.record.tallies) {
+        for agent in self.world.agents() {
+            let tally = &mut self.record.tallies[slot_of(agent.id())];
             if let Some(start) = tally.start.filter(|_| agent.status() != AgentStatus::OffMesh) {
                 tally.distance += f64::from(start.distance(agent.position()));
             }
+            tally.searches = agent.searches();
         }
+        expect::judge(&self.script, &self.world, &mut self.record.expectations);
         Ok(())
     }
 
     fn make_changes(&mut self) -> Result<(), Error> {
+        let mut have_walls_moved = false;
         while let Some(cue) = self.script.timeline.get(self.record.cues_done as usize)
             && cue.tick <= self.world.tick()
         {
             cue.change.apply(&mut self.world, &mut self.record.props, &mut self.level)?;
             self.record.cues_done += 1;
+            have_walls_moved |= cue.change.moves_walls();
             let (kind, name, agent) = cue.change.summary();
             self.events.push(RunEvent {
                 kind,
                 agent: agent.and_then(|agent| self.name_of(agent)),
-                name: name.cloned(),
+                name,
             });
+        }
+        if have_walls_moved {
+            stage::take_walls(&mut self.world);
         }
         Ok(())
     }
@@ -182,21 +177,21 @@ impl Run {
                 agent: self.name_of(agent),
                 name: link.and_then(|link| self.link_name(link)).or(other),
             });
-            // Nobody is despawned, so an agent's slot is its place in the file.
             let Some(tally) = self.record.tallies.get_mut(slot_of(agent)) else { continue };
             match event {
                 Event::Arrived { .. } => tally.arrived_tick = Some(self.world.tick()),
                 Event::EnteredLink { .. } => tally.start = None,
-                Event::LeftLink { .. } => {
-                    self.record.links_crossed = self.record.links_crossed.saturating_add(1)
-                }
-                _ => {}
+                _ => self.record.counts.add(event),
             }
         }
+        let messages = self.world.hub().bus().current();
+        let sent = messages.filter(|message| !SENSED.contains(&message.name.as_str())).count();
+        self.record.counts.messages = self.record.counts.messages.saturating_add(sent as u64);
     }
 
     fn name_of(&self, agent: AgentId) -> Option<Arc<str>> {
-        self.world.agent(agent).ok()?.shared_name()
+        let removed = |_| Some(self.script.members.get(slot_of(agent))?.name.clone());
+        self.world.agent(agent).map_or_else(removed, |agent| agent.shared_name())
     }
 
     fn link_name(&self, link: FeatureId<Link>) -> Option<Arc<str>> {
@@ -205,6 +200,33 @@ impl Run {
             .iter()
             .find(|(_, prop)| **prop == Prop::Link(link))
             .map(|(name, _)| name.clone())
+    }
+
+    /// Reads the behaviors again whose files have changed, and has their agents go over to them in
+    /// the next step. For one that is [broken](Reloaded::Broken), they keep the version that they
+    /// have. It reads every file in use, so call it a few times a second at most.
+    pub fn reload(&mut self) -> Vec<Reloaded> {
+        let mut changes = Arc::make_mut(&mut self.library).refresh();
+        for change in &mut changes {
+            let Reloaded::Behavior(behavior) = change else { continue };
+            match self.lacks(behavior) {
+                Some(error) => *change = Reloaded::Broken(error),
+                None => drop(self.world.reload(behavior)),
+            }
+        }
+        changes
+    }
+
+    /// The parameters of an edited behavior that the scenario gives no value.
+    fn lacks(&self, behavior: &Behavior) -> Option<Error> {
+        let users = self.script.members.iter().filter(|member| {
+            member.role.as_ref().is_some_and(|role| role.behavior.name() == behavior.name())
+        });
+        Error::all(users.flat_map(|member| {
+            unmet_parameters(behavior, |name: Name| {
+                member.keys.iter().any(|(key, _)| name == key.as_str())
+            })
+        }))
     }
 
     /// The world as it is now.
@@ -232,25 +254,40 @@ impl Run {
         &self.events
     }
 
-    /// Whether nobody has anything left to do, and no change is still to come.
+    /// Whether the scenario's `duration` is over. With none, whether every expectation has been met or
+    /// has failed. With none of those either, whether nobody has anything left to do and no change is
+    /// still to come, which is [never so](Self::is_endless) while an agent has a behavior.
     pub fn is_finished(&self) -> bool {
+        match (self.script.duration, &self.record.expectations[..]) {
+            (Some(last), _) => self.world.tick() >= last,
+            (None, []) => {
+                self.is_timeline_done()
+                    && !self.has_brains()
+                    && self.world.agents().all(|agent| agent.is_settled())
+            }
+            (None, all) => all.iter().all(|progress| progress.status != ExpectationStatus::Pending),
+        }
+    }
+
+    /// Whether nothing is left that could finish it: an agent has a behavior, and there is no
+    /// `duration`, no expectation and no change still to come.
+    pub fn is_endless(&self) -> bool {
+        self.script.duration.is_none()
+            && self.script.expectations.is_empty()
+            && self.is_timeline_done()
+            && self.has_brains()
+    }
+
+    fn is_timeline_done(&self) -> bool {
         self.record.cues_done as usize == self.script.timeline.len()
-            && self.world.agents().all(|agent| agent.is_settled())
+    }
+
+    fn has_brains(&self) -> bool {
+        self.script.members.iter().any(|member| self.world.brain(member.id).is_some())
     }
 
     /// A hash of the state, to find out whether two runs have drifted apart.
     pub fn state_hash(&self) -> u64 {
         state_hash(&(self.world.state_hash(), &self.record))
-    }
-
-    /// The bytes of a save, for [`Scenario::resume`](super::Scenario::resume).
-    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let Script { name, fingerprint, .. } = &*self.script;
-        FORMAT.encode(&Saved {
-            scenario: name,
-            fingerprint: *fingerprint,
-            record: &self.record,
-            world: self.world.stored(),
-        })
     }
 }

@@ -34,6 +34,16 @@ pub(super) struct Material {
     walkable: Option<bool>,
 }
 
+#[derive(JsonSchema)]
+#[schemars(rename_all = "lowercase")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(super) enum Spread {
+    /// The meters over which a value halves. Sources keep their strength.
+    Flow(f32),
+    /// The share of each cell that is divided with its neighbors. The total stays the same.
+    Blur(f32),
+}
+
 pub(crate) fn scenario() -> String {
     let mut schema = schema_of::<ScenarioFile>("scenario");
     schema["properties"]["$schema"] =

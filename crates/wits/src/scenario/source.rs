@@ -1,5 +1,6 @@
 //! A scenario file with its overrides, and errors that point into it.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use wits_core::{Error, asset, nearest_name, state_hash};
@@ -14,6 +15,7 @@ pub(super) struct Source {
     tree: Json,
     /// Each override's key path, and the override as it was typed.
     overrides: Vec<(String, String)>,
+    faults: RefCell<Vec<Error>>,
 }
 
 impl Source {
@@ -24,7 +26,8 @@ impl Source {
     ) -> Result<Self, Error> {
         let file = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
         let tree = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
-        let mut source = Self { file, path: path.to_owned(), bytes, tree, overrides: Vec::new() };
+        let (path, faults) = (path.to_owned(), RefCell::default());
+        let mut source = Self { file, path, bytes, tree, overrides: Vec::new(), faults };
         for (key, value) in overrides {
             let typed = format!("{key}={value}");
             let key_path = source
@@ -43,6 +46,31 @@ impl Source {
         Ok(key_path)
     }
 
+    /// Notes a fault, so that loading can go on and find the others.
+    pub(super) fn note<T>(&self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.faults.borrow_mut().push(error)).ok()
+    }
+
+    /// Notes a fault at a key.
+    pub(super) fn note_at<T>(&self, key_path: &str, result: Result<T, Error>) -> Option<T> {
+        self.note(result.map_err(|error| self.blame(key_path, error)))
+    }
+
+    /// As [`Self::note_at`], for a reader that then has nothing to give.
+    pub(super) fn fail<T>(&self, key_path: &str, error: Error) -> Option<T> {
+        self.note_at(key_path, Err(error))
+    }
+
+    /// What was made if no fault has been noted, and otherwise all of those.
+    pub(super) fn finish<T>(&self, made: Option<T>) -> Result<T, Error> {
+        match (Error::all(self.faults.take()), made) {
+            (None, Some(made)) => Ok(made),
+            (error, _) => {
+                Err(error.unwrap_or_else(|| Error::invalid("the scenario cannot be read")))
+            }
+        }
+    }
+
     /// A hash of what the file says, however it is laid out.
     pub(super) fn fingerprint(&self) -> u64 {
         state_hash(&self.tree)
@@ -59,7 +87,13 @@ impl Source {
                 .strip_prefix(outer)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
-        if let Some((_, typed)) = self.overrides.iter().rfind(|(path, _)| is_within(path)) {
+        // What is not in the file at all has come with an override of something within it.
+        let is_added = |inner: &str| {
+            inner.strip_prefix(key_path).is_some_and(|rest| rest.starts_with('.'))
+                && asset::locate(&self.bytes, key_path).is_none()
+        };
+        let set = self.overrides.iter().rfind(|(path, _)| is_within(path) || is_added(path));
+        if let Some((_, typed)) = set {
             return reworded(&error, &format!("cannot set {typed}"));
         }
         let error = reworded(&error, key_path).in_file(&self.path);
@@ -83,7 +117,7 @@ impl Source {
 }
 
 /// The error with a lead-in, and without its place.
-fn reworded(error: &Error, lead: &str) -> Error {
+pub(super) fn reworded(error: &Error, lead: &str) -> Error {
     let reworded = Error::new(error.kind(), format!("{lead}: {}", error.message()));
     error.help().into_iter().fold(reworded, Error::with_help)
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use wits_core::asset::{Files, resolve};
 use wits_core::{Error, ErrorKind, files};
 use wits_nav::{BakeSettings, ImportSettings, Level, NavMesh, NavMeshSet};
 
@@ -18,7 +19,18 @@ const FINEST_CELL: f32 = 0.1;
 #[derive(Clone, Copy)]
 pub(super) enum Home<'a> {
     Folder(&'a Path),
-    Host(&'a dyn Fn(&str) -> Result<Vec<u8>, Error>),
+    Host(&'a Files),
+}
+
+impl Home<'_> {
+    /// Its files, under those of the folder of assets.
+    pub(super) fn files(self, assets: Option<&Path>) -> Files {
+        let own = match self {
+            Self::Folder(folder) => Files::folder(folder),
+            Self::Host(files) => files.clone(),
+        };
+        assets.into_iter().fold(own, Files::with_folder)
+    }
 }
 
 /// The file of this name in the folder of assets, if there is one.
@@ -97,7 +109,7 @@ fn read(
     let path = match (overlaid(assets, name), home) {
         (Some(path), _) => path,
         (None, Home::Folder(folder)) => folder.join(name),
-        (None, Home::Host(read)) => return Ok((None, read(name)?)),
+        (None, Home::Host(files)) => return Ok((None, files.read(&resolve("", name))?.1)),
     };
     let bytes = files::read(&path)?;
     Ok((Some(path), bytes))

@@ -1,253 +1,170 @@
-//! The changes that a scenario makes while it runs.
+//! Goes through a scenario's timeline in advance, so that a fault shows when the file is loaded and
+//! not in the middle of a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use wits_core::{Error, ErrorKind, Vec3};
-use wits_nav::{Area, Level, Obstacle};
+use wits_core::{Error, ErrorKind};
+use wits_nav::{Level, Obstacle};
 
 use super::cast::Cast;
-use super::file::TimelineEntry;
-use super::props::{Prop, Props, name_taken};
+use super::change::{Change, Cue};
 use super::source::{Source, unknown_name};
-use crate::world::agent::check_vector;
+use super::timeline_keys::TimelineEntry;
+use crate::AgentId;
 use crate::world::settings::check_amount;
-use crate::{AgentId, Goal, World};
 
-/// A change, and the tick that starts with it.
-#[derive(Debug)]
-pub(super) struct Cue {
-    pub(super) tick: u64,
-    pub(super) change: Change,
-}
-
-#[derive(Debug)]
-pub(super) enum Change {
-    AddArea(Option<Arc<str>>, Area),
-    AddObstacle(Option<Arc<str>>, Obstacle),
-    /// The obstacle as it is after the move.
-    MoveObstacle(Arc<str>, Obstacle),
-    Remove(Arc<str>),
-    SwitchLink(Arc<str>, bool),
-    RemovePart(Arc<str>),
-    SetGoal(AgentId, Option<Goal>),
-    Warp(AgentId, Vec3),
-}
-
-impl Change {
-    pub(super) fn apply(
-        &self,
-        world: &mut World,
-        props: &mut Props,
-        level: &mut Option<Level>,
-    ) -> Result<(), Error> {
-        // The timeline was checked against the names, so only a forged save can lack one.
-        let lost = |name: &str| {
-            Error::new(ErrorKind::Damaged, format!("the run has lost track of {name:?}"))
-        };
-        match self {
-            Self::AddArea(name, area) => {
-                let id = world.navigation_mut().add(area.clone())?;
-                props.extend(name.clone().map(|name| (name, Prop::Area(id))));
-            }
-            Self::AddObstacle(name, obstacle) => {
-                let id = world.navigation_mut().add(obstacle.clone())?;
-                props.extend(name.clone().map(|name| (name, Prop::Obstacle(id))));
-            }
-            Self::MoveObstacle(name, obstacle) => match props.get(name) {
-                Some(&Prop::Obstacle(id)) => world.navigation_mut().set(id, obstacle.clone())?,
-                _ => return Err(lost(name)),
-            },
-            Self::Remove(name) => match props.remove(name).ok_or_else(|| lost(name))? {
-                Prop::Area(id) => drop(world.navigation_mut().remove(id)?),
-                Prop::Obstacle(id) => drop(world.navigation_mut().remove(id)?),
-                Prop::Link(id) => drop(world.navigation_mut().remove(id)?),
-            },
-            Self::SwitchLink(name, enabled) => match props.get(name) {
-                Some(&Prop::Link(id)) => world.navigation_mut().switch_link(id, *enabled)?,
-                _ => return Err(lost(name)),
-            },
-            Self::RemovePart(name) => {
-                let level = level.as_mut().ok_or_else(|| lost(name))?;
-                let changed = level.remove(name)?;
-                world.navigation_mut().rebake(level, changed)?;
-                world.set_level(level);
-            }
-            Self::SetGoal(agent, Some(goal)) => world.set_goal(*agent, *goal)?,
-            Self::SetGoal(agent, None) => world.stop(*agent)?,
-            Self::Warp(agent, position) => world.warp(*agent, *position)?,
-        }
-        Ok(())
-    }
-
-    /// Its key in the file, and what and whom it concerns.
-    pub(super) fn summary(&self) -> (&'static str, Option<&Arc<str>>, Option<AgentId>) {
-        match self {
-            Self::AddArea(name, _) => ("add_area", name.as_ref(), None),
-            Self::AddObstacle(name, _) => ("add_obstacle", name.as_ref(), None),
-            Self::MoveObstacle(name, _) => ("move_obstacle", Some(name), None),
-            Self::Remove(name) => ("remove", Some(name), None),
-            Self::SwitchLink(name, _) => ("switch_link", Some(name), None),
-            Self::RemovePart(name) => ("remove_part", Some(name), None),
-            Self::SetGoal(agent, _) => ("set_goal", None, Some(*agent)),
-            Self::Warp(agent, _) => ("warp", None, Some(*agent)),
-        }
-    }
-}
+const CHANGES: &str = "add_area, add_obstacle, move_obstacle, remove, switch_link, remove_part, set_goal, \
+                       warp, noise, damage, send, set_key, pause or remove_agent";
 
 /// What a name stands for at some time.
 enum Named {
     Area,
-    Obstacle(Obstacle),
+    /// `None` if its shape is at fault.
+    Obstacle(Option<Obstacle>),
     Link,
 }
 
-/// Goes through the timeline in advance, so that a fault shows when the file is loaded and not in
-/// the middle of a run.
-struct Rehearsal<'a> {
-    source: &'a Source,
-    cast: &'a Cast<'a>,
+/// The level whose parts the timeline may remove.
+pub(super) enum Parts {
+    Of(Level),
+    /// It cannot be baked again.
+    Fixed,
+    /// It has faults of its own.
+    Unread,
+}
+
+pub(super) struct Rehearsal<'a> {
+    pub(super) source: &'a Source,
+    pub(super) cast: &'a Cast<'a>,
+    pub(super) removed: BTreeSet<AgentId>,
+    /// The tick in which each paused agent goes on.
+    pub(super) paused: BTreeMap<AgentId, u64>,
     names: BTreeMap<Arc<str>, Named>,
-    /// `None` if the level cannot be baked again.
-    level: Option<Level>,
+    parts: Parts,
 }
 
 /// The file's timeline, in order of time.
-pub(super) fn compile(
-    source: &Source,
-    cast: &Cast<'_>,
-    world: &World,
-    props: &Props,
-    level: Option<&Level>,
-) -> Result<Vec<Cue>, Error> {
-    let named = |prop: Prop| match prop {
-        Prop::Area(_) => Some(Named::Area),
-        Prop::Obstacle(id) => world.navigation().get(id).cloned().map(Named::Obstacle),
-        Prop::Link(_) => Some(Named::Link),
-    };
-    let names =
-        props.iter().filter_map(|(name, &prop)| Some((name.clone(), named(prop)?))).collect();
-    let level = level.filter(|_| !world.navigation().meshes()[0].settings().authored).cloned();
-    let mut rehearsal = Rehearsal { source, cast, names, level };
+pub(super) fn compile(cast: &Cast<'_>, parts: Parts) -> Vec<Cue> {
+    let (source, file) = (cast.source, &cast.source.file);
+    let (removed, paused, names) = Default::default();
+    let mut rehearsal = Rehearsal { source, cast, removed, paused, names, parts };
+    for (index, area) in file.areas.iter().enumerate() {
+        rehearsal.introduce(&format!("areas[{index}]"), &area.name, Named::Area);
+    }
+    for (index, entry) in file.obstacles.iter().enumerate() {
+        let named = Named::Obstacle(entry.obstacle().ok());
+        rehearsal.introduce(&format!("obstacles[{index}]"), &entry.name, named);
+    }
+    for (index, link) in file.links.iter().enumerate() {
+        rehearsal.introduce(&format!("links[{index}]"), &link.name, Named::Link);
+    }
 
-    let mut entries: Vec<_> = source.file.timeline.iter().enumerate().collect();
+    let mut entries: Vec<_> = file.timeline.iter().enumerate().collect();
     entries.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
-    let cue = |(index, entry): (usize, &TimelineEntry)| {
-        let key = format!("timeline[{index}]");
-        check_amount("time", entry.time).map_err(|error| source.blame_within(&key, error))?;
-        Ok(Cue {
-            tick: world.tick_rate().ticks_in(entry.time),
-            change: rehearsal.change(&key, entry)?,
-        })
-    };
-    entries.into_iter().map(cue).collect()
+    let mut cues = Vec::new();
+    for (index, entry) in entries {
+        let (key, tick) = (format!("timeline[{index}]"), file.tick_rate.ticks_in(entry.time));
+        source.note_at(&format!("{key}.time"), check_amount("time", entry.time));
+        cues.extend(rehearsal.end_pauses(tick));
+        cues.extend(rehearsal.change(&key, entry, tick).map(|change| Cue { tick, change }));
+    }
+    cues.extend(rehearsal.end_pauses(u64::MAX));
+    cues
 }
 
 impl Rehearsal<'_> {
-    fn change(&mut self, key: &str, entry: &TimelineEntry) -> Result<Change, Error> {
-        let (source, mut changes) = (self.source, Vec::new());
+    fn change(&mut self, key: &str, entry: &TimelineEntry, tick: u64) -> Option<Change> {
         let at = |inner: &str| format!("{key}.{inner}");
-        if let Some(added) = &entry.add_area {
-            let area = added.area().map_err(|error| source.blame(&at("add_area"), error))?;
-            changes.push(Change::AddArea(
-                self.introduce(&at("add_area.name"), &added.name, Named::Area)?,
-                area,
-            ));
+        let changes = [
+            entry.add_area.as_ref().map(|added| {
+                let name = self.introduce(&at("add_area"), &added.name, Named::Area);
+                Some(Change::AddArea(name, self.source.note_at(&at("add_area"), added.area())?))
+            }),
+            entry.add_obstacle.as_ref().map(|added| {
+                let obstacle = self.source.note_at(&at("add_obstacle"), added.obstacle());
+                let name = self.introduce(
+                    &at("add_obstacle"),
+                    &added.name,
+                    Named::Obstacle(obstacle.clone()),
+                );
+                Some(Change::AddObstacle(name, obstacle?))
+            }),
+            entry.move_obstacle.as_ref().map(|moved| {
+                let is_obstacle = |named: &Named| matches!(named, Named::Obstacle(_));
+                let name =
+                    self.find(&at("move_obstacle.name"), "obstacle", &moved.name, is_obstacle)?;
+                let Named::Obstacle(Some(obstacle)) = self.names.get_mut(&name)? else {
+                    return None;
+                };
+                *obstacle = obstacle.moved_by(moved.by);
+                self.source.note_at(&at("move_obstacle.by"), obstacle.check())?;
+                Some(Change::MoveObstacle(name, obstacle.clone()))
+            }),
+            entry.remove.as_ref().map(|name| {
+                let name = self.find(&at("remove"), "area, obstacle or link", name, |_| true)?;
+                self.names.remove(&name).map(|_| Change::Remove(name))
+            }),
+            entry.switch_link.as_ref().map(|switched| {
+                let is_link = |named: &Named| matches!(named, Named::Link);
+                let name = self.find(&at("switch_link.name"), "link", &switched.name, is_link)?;
+                Some(Change::SwitchLink(name, switched.enabled))
+            }),
+            entry.remove_part.as_ref().map(|name| self.remove_part(&at("remove_part"), name)),
+            entry.set_goal.as_ref().map(|order| self.set_goal(&at("set_goal"), order)),
+            entry.warp.as_ref().map(|warp| self.warp(&at("warp"), warp)),
+            entry.noise.as_ref().map(|noise| self.noise(&at("noise"), noise)),
+            entry.damage.as_ref().map(|damage| self.damage(&at("damage"), damage)),
+            entry.send.as_ref().map(|send| self.send(&at("send"), send)),
+            entry.set_key.as_ref().map(|set| self.set_key(&at("set_key"), set)),
+            entry.pause.as_ref().map(|pause| self.pause(&at("pause"), pause, tick)),
+            entry.remove_agent.as_ref().map(|name| self.remove_agent(&at("remove_agent"), name)),
+        ];
+        let mut changes: Vec<Option<Change>> = changes.into_iter().flatten().collect();
+        if changes.len() == 1 {
+            return changes.pop()?;
         }
-        if let Some(added) = &entry.add_obstacle {
-            let obstacle =
-                added.obstacle().map_err(|error| source.blame(&at("add_obstacle"), error))?;
-            let name = self.introduce(
-                &at("add_obstacle.name"),
-                &added.name,
-                Named::Obstacle(obstacle.clone()),
-            )?;
-            changes.push(Change::AddObstacle(name, obstacle));
-        }
-        if let Some(moved) = &entry.move_obstacle {
-            let Some(Named::Obstacle(obstacle)) = self.names.get_mut(moved.name.as_str()) else {
-                return Err(self.unknown(
-                    &at("move_obstacle.name"),
-                    "obstacle",
-                    &moved.name,
-                    |named| matches!(named, Named::Obstacle(_)),
-                ));
-            };
-            *obstacle = obstacle.moved_by(moved.by);
-            obstacle.check().map_err(|error| source.blame(&at("move_obstacle.by"), error))?;
-            changes.push(Change::MoveObstacle(moved.name.as_str().into(), obstacle.clone()));
-        }
-        if let Some(name) = &entry.remove {
-            let removed = self.names.remove_entry(name.as_str());
-            let (name, _) = removed.ok_or_else(|| {
-                self.unknown(&at("remove"), "area, obstacle or link", name, |_| true)
-            })?;
-            changes.push(Change::Remove(name));
-        }
-        if let Some(switched) = &entry.switch_link {
-            let is_link = |named: &Named| matches!(named, Named::Link);
-            if !self.names.get(switched.name.as_str()).is_some_and(is_link) {
-                return Err(self.unknown(&at("switch_link.name"), "link", &switched.name, is_link));
-            }
-            changes.push(Change::SwitchLink(switched.name.as_str().into(), switched.enabled));
-        }
-        if let Some(name) = &entry.remove_part {
-            self.remove_part(name).map_err(|error| source.blame(&at("remove_part"), error))?;
-            changes.push(Change::RemovePart(name.as_str().into()));
-        }
-        if let Some(order) = &entry.set_goal {
-            let agent = self.cast.find(&at("set_goal.agent"), &order.agent)?;
-            let goal = self.cast.goal(
-                &at("set_goal"),
-                agent,
-                order.goal,
-                order.follow.as_deref(),
-                order.stop_distance,
-            )?;
-            changes.push(Change::SetGoal(agent, goal));
-        }
-        if let Some(warp) = &entry.warp {
-            check_vector("the position", warp.position)
-                .map_err(|error| source.blame(&at("warp.position"), error))?;
-            changes
-                .push(Change::Warp(self.cast.find(&at("warp.agent"), &warp.agent)?, warp.position));
-        }
-        let count = changes.len();
-        changes.pop().filter(|_| count == 1).ok_or_else(|| {
-            let keys = "add_area, add_obstacle, move_obstacle, remove, switch_link, remove_part, set_goal or warp";
-            let error = Error::invalid(format!("expected one change beside \"time\", found {count}"));
-            source.blame(key, error.with_help(format!("each entry has one of {keys}")))
-        })
+        let error =
+            Error::invalid(format!("expected one change beside \"time\", found {}", changes.len()));
+        self.source.fail(key, error.with_help(format!("each entry has one of {CHANGES}")))
     }
 
-    fn introduce(
-        &mut self,
-        key: &str,
-        name: &Option<String>,
-        named: Named,
-    ) -> Result<Option<Arc<str>>, Error> {
-        let Some(name) = name.as_deref().map(Arc::<str>::from) else { return Ok(None) };
-        match self.names.insert(name.clone(), named) {
-            Some(_) => Err(self.source.blame(key, name_taken(&name))),
-            None => Ok(Some(name)),
+    fn introduce(&mut self, key: &str, name: &Option<String>, named: Named) -> Option<Arc<str>> {
+        let name = Arc::<str>::from(name.as_deref()?);
+        if self.names.insert(name.clone(), named).is_none() {
+            return Some(name);
         }
+        let message = format!("another area, obstacle or link is already named {name:?}");
+        self.source.fail(&format!("{key}.name"), Error::invalid(message))
     }
 
-    fn remove_part(&mut self, name: &str) -> Result<(), Error> {
-        let Some(level) = &mut self.level else {
-            return Err(Error::new(
+    fn remove_part(&mut self, key: &str, name: &str) -> Option<Change> {
+        let removed = match &mut self.parts {
+            Parts::Of(level) => level.remove(name).map(drop),
+            Parts::Unread => Ok(()),
+            Parts::Fixed => Err(Error::new(
                 ErrorKind::Unsupported,
                 "a navmesh, a tile map or an authored mesh cannot be baked again",
             )
-            .with_help("add an obstacle, and remove that instead"));
+            .with_help("add an obstacle, and remove that instead")),
         };
-        level.remove(name).map(drop)
+        self.source.note_at(key, removed).map(|()| Change::RemovePart(name.into()))
     }
 
-    fn unknown(&self, key: &str, what: &str, name: &str, fits: impl Fn(&Named) -> bool) -> Error {
+    /// The name, if it stands for something that fits at this time.
+    fn find(
+        &self,
+        key: &str,
+        what: &str,
+        name: &str,
+        fits: impl Fn(&Named) -> bool,
+    ) -> Option<Arc<str>> {
+        if self.names.get(name).is_some_and(&fits) {
+            return Some(name.into());
+        }
         let known = self.names.iter().filter(|(_, named)| fits(named)).map(|(name, _)| &**name);
         let error = unknown_name(what, name, known);
         let timed = Error::invalid(format!("at that time {}", error.message()));
-        self.source.blame(key, error.help().into_iter().fold(timed, Error::with_help))
+        self.source.fail(key, error.help().into_iter().fold(timed, Error::with_help))
     }
 }

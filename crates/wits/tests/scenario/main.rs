@@ -1,5 +1,8 @@
 //! Scenario files, from text to a finished run.
 
 mod errors;
+mod expectations;
+mod mind_errors;
+mod minds;
 mod runs;
 mod yard;

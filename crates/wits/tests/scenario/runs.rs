@@ -182,7 +182,7 @@ fn a_navmesh_file_serves_as_the_level_but_cannot_be_baked_again() {
         Scenario::from_files(
             "yard",
             json.as_bytes(),
-            &|_| Ok(bytes.clone()),
+            &wits::asset::Files::new().with_file("yard.navmesh", &bytes),
             &ScenarioOptions::default(),
         )
     };

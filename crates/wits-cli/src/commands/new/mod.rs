@@ -54,7 +54,7 @@ pub(crate) fn execute(Flags { dir, from, level, bake }: &Flags, json: bool) -> R
     } else {
         let picture = if level.is_some() { "run" } else { from };
         let quote = if scenario.contains(' ') { "\"" } else { "" };
-        out.text(format_args!("Wrote {}", files.join(" and ")))?;
+        files.iter().try_for_each(|file| out.text(format_args!("Wrote {file}")))?;
         out.text(format_args!(
             "Run it with: wits run {quote}{scenario}{quote} --picture {picture}.png"
         ))?;

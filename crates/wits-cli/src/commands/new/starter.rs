@@ -75,7 +75,8 @@ pub(super) fn text(level: &str, navigation: Option<&str>, places: [Vec3; 3]) -> 
     });
     format!(
         r#"// Lengths are in meters and times in seconds. A point is [x, y, z], with Y up.
-// For an example of areas, obstacles, links and a timeline, run `wits new` without --level.
+// For behaviors and expectations, see what `wits new DIR` writes; for areas, links and a timeline,
+// `wits new DIR --from travelers`.
 {{
   // Relative to this file.
   "level": {level},

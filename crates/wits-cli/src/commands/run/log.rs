@@ -20,6 +20,9 @@ struct Agent<'a> {
     velocity: Vec3,
     rotation: Quat,
     status: &'static str,
+    /// Only for an agent with a behavior.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doing: Option<Vec<&'a str>>,
 }
 
 impl<'a> Tick<'a> {
@@ -30,6 +33,7 @@ impl<'a> Tick<'a> {
             velocity: agent.velocity(),
             rotation: agent.rotation(),
             status: agent.status().name(),
+            doing: run.world().brain(agent.id()).map(|brain| brain.doing().collect()),
         });
         Self {
             tick: run.world().tick(),

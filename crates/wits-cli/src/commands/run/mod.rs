@@ -1,30 +1,39 @@
 //! `wits run`.
 
+mod inputs;
 mod log;
 mod record;
 mod report;
+mod scenes;
+mod story;
+mod telling;
 mod trails;
 mod verify;
+mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use wits::scenario::{Run, Scenario, ScenarioOptions};
-use wits::{Error, ErrorKind, files};
+use wits::files;
+use wits::scenario::{ExpectationStatus, Run};
 
+use self::inputs::{check_outputs, load, resume};
 use self::record::Recorder;
 use self::report::{Report, Timing};
+use self::story::Story;
 use self::trails::Trails;
 use self::verify::Verifier;
-use crate::embedded::{self, SCENARIO_FILE};
+use self::watch::Watch;
 use crate::failure::{Failure, warn};
 use crate::lines::Lines;
-use crate::outputs::{self, Output};
-use crate::{flag_values, picture, progress, setting_notes, stray_features};
+use crate::wording::count;
+use crate::{embedded, flag_values, progress, setting_notes, stray_features};
 
 /// Without `--ticks`, a run that never finishes stops after this long on its own clock.
 const MOST_SECONDS: f32 = 3600.0;
+/// And this long after nothing is left that could finish it.
+const ENDLESS_SECONDS: f32 = 60.0;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -32,19 +41,19 @@ pub(crate) struct Flags {
     /// A scenario file, a folder with a scenario.json, or the name of a built-in scenario
     #[arg(default_value = embedded::DEFAULT)]
     scenario: PathBuf,
-    /// The most ticks to run, counted from the start of the first run [default: an hour's]
+    /// The most ticks to run, counted from the start of the first run
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// The seed of all random choices [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Change a value of the scenario, such as agents.scout.speed=6; may be repeated
+    /// Change a value of the scenario, such as agents.guard.speed=6; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = flag_values::key_value)]
     set: Vec<(String, String)>,
     /// Use the files in this folder in place of the scenario's own
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
-    /// Draw the agents' trails from above
+    /// Draw the agents' trails and their story from above
     #[arg(long, value_name = "FILE.png|svg")]
     picture: Option<PathBuf>,
     /// Write a line of JSON for each tick
@@ -62,6 +71,9 @@ pub(crate) struct Flags {
     /// Replay from snapshots and saves at intervals, and exit with 1 if a hash differs
     #[arg(long)]
     verify: bool,
+    /// Run at real speed until --ticks or Ctrl-C, tell what happens, and take up edits to behaviors
+    #[arg(long, conflicts_with = "verify")]
+    watch: bool,
 }
 
 /// What watches a run, tick by tick.
@@ -69,7 +81,9 @@ struct Watchers<'a> {
     log: Option<Lines>,
     recorder: Option<Recorder>,
     trails: Option<Trails>,
+    story: Option<Story>,
     verifier: Option<Verifier<'a>>,
+    watch: Option<Watch>,
 }
 
 pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
@@ -91,6 +105,8 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         recorder: recorder.transpose()?,
         log: flags.log.as_deref().map(Lines::create).transpose()?,
         trails: flags.picture.as_ref().map(|_| Trails::new(&run)),
+        story: Story::of(&run).filter(|_| !json || flags.watch || flags.picture.is_some()),
+        watch: flags.watch.then(|| Watch::new(json)),
         verifier: flags.verify.then(|| Verifier::new(&scenario, &run)),
     };
     let timing = play(&mut run, flags.ticks, &mut watchers)?;
@@ -101,7 +117,9 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         files::write_atomically(path, &run.to_bytes()?)?;
     }
     if let Some((path, trails)) = flags.picture.as_ref().zip(watchers.trails) {
-        trails.picture(&scenario, &run).save(path)?;
+        let plot =
+            watchers.story.as_ref().and_then(|story| scenes::plot(story, &run, &trails.agents()));
+        trails.picture(&scenario, &run).save_with(plot.as_ref(), path)?;
     }
 
     let report = Report::new(&scenario, &run, timing, verified);
@@ -109,100 +127,49 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     if json {
         out.json(&report)?;
     } else {
-        report.describe(&run).iter().try_for_each(|line| out.text(line))?;
+        report
+            .describe(&run, watchers.story.as_ref(), flags.watch)
+            .iter()
+            .try_for_each(|line| out.text(line))?;
         out.wrote(&[&flags.log, &flags.record, &flags.save, &flags.picture])?;
     }
-    Ok(out.finish()?)
+    out.finish()?;
+    verdict(&run)
 }
 
-fn check_outputs(flags: &Flags) -> Result<(), Error> {
-    let file = scenario_file(&flags.scenario);
-    let modded =
-        flags.assets.as_ref().map(|assets| assets.join(file.file_name().unwrap_or_default()));
-    let own = embedded::find(&flags.scenario).is_none().then_some(&file);
-    let inputs =
-        [own, modded.as_ref(), flags.resume.as_ref()].into_iter().flatten().map(PathBuf::as_path);
-    let wanted = [
-        Output { flag: "--log", path: &flags.log, extensions: &[] },
-        Output { flag: "--record", path: &flags.record, extensions: &[] },
-        Output { flag: "--save", path: &flags.save, extensions: &[] },
-        Output { flag: "--picture", path: &flags.picture, extensions: picture::EXTENSIONS },
-    ];
-    outputs::check(&wanted, &inputs.collect::<Vec<_>>())
-}
-
-fn scenario_file(given: &Path) -> PathBuf {
-    if given.is_dir() || embedded::find(given).is_some() {
-        given.join(SCENARIO_FILE)
-    } else {
-        given.to_owned()
-    }
-}
-
-fn load(flags: &Flags) -> Result<Scenario, Error> {
-    let given = &flags.scenario;
-    let mut options = ScenarioOptions::default();
-    options.overrides.clone_from(&flags.set);
-    options.assets.clone_from(&flags.assets);
-    if let Some(assets) = flags.assets.as_ref().filter(|assets| !assets.is_dir()) {
-        return Err(
-            Error::new(ErrorKind::Io, "--assets must name a folder that exists").in_file(assets)
-        );
-    }
-    if outputs::has_extension(given, outputs::LEVEL_EXTENSIONS) && !given.is_dir() {
-        let help = "`wits new DIR --level FILE` writes a scenario for it";
-        return Err(Error::invalid("this is a level, but `wits run` takes a scenario")
-            .in_file(given)
-            .with_help(help));
-    }
-    if embedded::find(given).is_some()
-        && given.join(SCENARIO_FILE).is_file()
-        && flags.assets.is_none()
+/// One that the run was stopped short of has not failed, but must not pass in silence.
+fn verdict(run: &Run) -> Result<(), Failure> {
+    let all = count(run.expectations().count(), "expectation");
+    match [ExpectationStatus::Failed, ExpectationStatus::Pending].map(|it| telling::tally(run, it))
     {
-        let folder = given.display();
-        warn(&format!(
-            "running the built-in {folder}; for the folder of that name, run ./{folder}"
-        ));
-    }
-    let _spinner = progress::spinner("Baking");
-    match embedded::find(given) {
-        Some(embedded) => embedded.load(&options),
-        None if given.extension().is_none() && !given.exists() => {
-            Err(Error::invalid(format!("{given:?} is neither a file nor a built-in scenario"))
-                .with_help(embedded::known_names()))
+        [0, 0] => {}
+        [0, open] => {
+            warn(&format!("the run stopped with {open} of {all} not settled, so it has not passed"))
         }
-        None => Scenario::load_with(scenario_file(given), &options),
+        [failed, _] => return Err(Failure::Check(format!("{failed} of {all} failed"))),
     }
-}
-
-fn resume(scenario: &Scenario, save: &[u8], flags: &Flags) -> Result<Run, Error> {
-    let run = scenario.resume(save)?;
-    let (seed, tick) = (run.seed(), run.world().tick());
-    if let Some(given) = flags.seed.filter(|&given| given != seed) {
-        let error =
-            Error::invalid(format!("--seed is {given}, but the save is of a run with seed {seed}"));
-        return Err(error.with_help("leave --seed out"));
-    }
-    if let Some(given) = flags.ticks.filter(|&given| given < tick) {
-        let error =
-            Error::invalid(format!("--ticks is {given}, but the save is at tick {tick} already"));
-        return Err(error.with_help(format!(
-            "--ticks counts from the start of the first run, so {given} more is --ticks {}",
-            tick + given
-        )));
-    }
-    Ok(run)
+    Ok(())
 }
 
 #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
 fn play(run: &mut Run, ticks: Option<u64>, watchers: &mut Watchers<'_>) -> Result<Timing, Failure> {
-    let last = ticks.unwrap_or(run.world().tick() + run.world().tick_rate().ticks_in(MOST_SECONDS));
-    let bar = ticks.map_or_else(
-        || progress::counter("Running, tick"),
-        |ticks| progress::bar("Running", ticks),
-    );
+    let (rate, is_watched) = (run.world().tick_rate(), watchers.watch.is_some());
+    let usual =
+        if is_watched { u64::MAX } else { run.world().tick() + rate.ticks_in(MOST_SECONDS) };
+    let mut last = ticks.unwrap_or(usual);
+    let bar = (!is_watched).then(|| {
+        ticks.map_or_else(
+            || progress::counter("Running, tick"),
+            |ticks| progress::bar("Running", ticks),
+        )
+    });
     let mut timing = Timing::default();
-    while run.world().tick() < last && !run.is_finished() {
+    while run.world().tick() < last
+        && watchers.watch.as_ref().map_or(!run.is_finished(), |watch| watch.is_read)
+    {
+        if ticks.is_none() && !is_watched && run.is_endless() {
+            last = last.min(run.world().tick() + rate.ticks_in(ENDLESS_SECONDS));
+        }
         let start = Instant::now();
         run.step()?;
         let stepping = start.elapsed();
@@ -215,11 +182,19 @@ fn play(run: &mut Run, ticks: Option<u64>, watchers: &mut Watchers<'_>) -> Resul
         if let Some(trails) = &mut watchers.trails {
             trails.follow(run);
         }
+        if let Some(story) = &mut watchers.story {
+            story.follow(run);
+        }
         timing.add(stepping, start.elapsed());
         if let Some(verifier) = &mut watchers.verifier {
             verifier.follow(run)?;
         }
-        bar.set_position(run.world().tick());
+        if let Some(watch) = &mut watchers.watch {
+            // It ends by an interrupt, which would cut a line short.
+            watchers.log.as_mut().map(Lines::flush).transpose()?;
+            watch.follow(run, watchers.story.as_mut(), watchers.trails.is_some())?;
+        }
+        bar.iter().for_each(|bar| bar.set_position(run.world().tick()));
     }
     Ok(timing)
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use wits::scenario::{AgentSummary, Run, Scenario};
+use wits::scenario::{AgentSummary, ExpectationStatus, ExpectationSummary, Run, Scenario};
 use wits::{AgentStatus, AgentView, Filter, planar};
 
+use super::story::Story;
+use super::telling;
 use super::verify::Verified;
 use crate::reasons::off_ground;
 use crate::wording::{count, duration, number};
@@ -22,9 +24,19 @@ pub(super) struct Report<'a> {
     outcome: &'a str,
     hash: String,
     metrics: BTreeMap<String, Metric>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    expectations: Vec<Expected<'a>>,
     timing: Milliseconds,
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<Verified>,
+}
+
+#[derive(Serialize)]
+struct Expected<'a> {
+    #[serde(flatten)]
+    summary: ExpectationSummary<'a>,
+    /// Its tick, in seconds.
+    time: Option<f32>,
 }
 
 /// Counts print without a decimal point.
@@ -79,6 +91,13 @@ impl<'a> Report<'a> {
             outcome: run.outcome(),
             hash: format!("{:016x}", run.state_hash()),
             metrics: run.metrics().into_iter().map(|(name, value)| (name, metric(value))).collect(),
+            expectations: run
+                .expectations()
+                .map(|summary| Expected {
+                    summary,
+                    time: summary.tick.map(|tick| telling::seconds(run, tick)),
+                })
+                .collect(),
             timing: Milliseconds {
                 ai_ms_per_tick: per_tick(timing.stepping),
                 total_ms_per_tick: per_tick(timing.total),
@@ -89,29 +108,17 @@ impl<'a> Report<'a> {
     }
 
     /// The lines that tell a person about the run.
-    pub(super) fn describe(&self, run: &Run) -> Vec<String> {
+    pub(super) fn describe(&self, run: &Run, story: Option<&Story>, is_told: bool) -> Vec<String> {
         let mut lines = vec![format!("{}: {}", self.scenario, headline(run))];
-        // Of many agents, those that did not arrive are the ones to look at.
-        let mut agents: Vec<_> = run.summaries().zip(run.world().agents()).collect();
-        let unlisted = agents.len().saturating_sub(MOST_AGENTS_LISTED);
-        if unlisted > 0 {
-            agents
-                .sort_by_key(|(agent, _)| (has_arrived(agent), agent.status == AgentStatus::Idle));
-            agents.truncate(MOST_AGENTS_LISTED);
-        }
-        let name_width =
-            agents.iter().map(|(agent, _)| agent.name.chars().count()).max().unwrap_or(0);
-        for (agent, view) in &agents {
-            lines.push(format!(
-                "  {:name_width$}  {:>7.1} m  {}{}",
-                agent.name,
-                agent.distance_walked,
-                fate(run, agent),
-                reason(run, view).map(|reason| format!(": {reason}")).unwrap_or_default()
-            ));
-        }
-        if unlisted > 0 {
-            lines.push(format!("  and {unlisted} more, which --log lists"));
+        let told = story.filter(|_| !is_told).map(|story| telling::summary(story, run));
+        let parts = [
+            ("Story", told.unwrap_or_default()),
+            ("Agents", roll_call(run, story)),
+            ("Expectations", telling::verdicts(run)),
+        ];
+        let has_headings = parts.iter().filter(|(_, part)| !part.is_empty()).count() > 1;
+        for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
+            lines.extend(has_headings.then(|| heading.to_owned()).into_iter().chain(part));
         }
         let Milliseconds { total_ms_per_tick, worst_tick_ms, .. } = self.timing;
         lines.push(format!(
@@ -131,19 +138,55 @@ impl<'a> Report<'a> {
     }
 }
 
+/// A line for each agent: how far it went, and how it ended.
+fn roll_call(run: &Run, story: Option<&Story>) -> Vec<String> {
+    // Of many agents, those that did not arrive are the ones to look at.
+    let mut agents: Vec<_> = run.summaries().enumerate().collect();
+    let unlisted = agents.len().saturating_sub(MOST_AGENTS_LISTED);
+    if unlisted > 0 {
+        agents.sort_by_key(|(_, agent)| (has_arrived(agent), agent.status == AgentStatus::Idle));
+        agents.truncate(MOST_AGENTS_LISTED);
+    }
+    let width = agents.iter().map(|(_, agent)| agent.name.chars().count()).max().unwrap_or(0);
+    let line = |(place, agent): &(usize, AgentSummary<'_>)| {
+        let activity = story.and_then(|story| story.activity(*place)).filter(|_| !agent.is_removed);
+        let reason = run.world().agent(agent.id).ok().and_then(|view| reason(run, &view));
+        format!(
+            "  {:width$}  {:>7.1} m  {}{}",
+            agent.name,
+            agent.distance_walked,
+            activity.map_or_else(|| fate(run, agent), |activity| format!("doing {activity}")),
+            reason.map(|reason| format!(": {reason}")).unwrap_or_default()
+        )
+    };
+    let rest = (unlisted > 0).then(|| format!("  and {unlisted} more, which --log lists"));
+    agents.iter().map(line).chain(rest).collect()
+}
+
 pub(super) fn headline(run: &Run) -> String {
-    let tick = run.world().tick();
-    let with_goals = run.world().agents().filter(|agent| agent.goal_position().is_some()).count();
-    let arrived = run.summaries().filter(has_arrived).count();
-    let arrivals = match with_goals {
-        0 => "no agent has a goal".to_owned(),
-        _ => format!("{arrived} of {} arrived", count(with_goals, "agent")),
+    let (world, expected) = (run.world(), run.expectations().count());
+    let (thinkers, others): (Vec<_>, Vec<_>) =
+        world.agents().partition(|agent| world.brain(agent.id()).is_some());
+    let with_goals = others.iter().filter(|agent| agent.goal_position().is_some()).count();
+    let arrived = others.iter().filter(|agent| agent.status() == AgentStatus::Arrived).count();
+    let result = if expected > 0 {
+        format!(
+            "{} of {} met",
+            telling::tally(run, ExpectationStatus::Met),
+            count(expected, "expectation")
+        )
+    } else if with_goals > 0 {
+        format!("{arrived} of {} arrived", count(with_goals, "agent"))
+    } else if !thinkers.is_empty() {
+        format!("{} with a behavior", count(thinkers.len(), "agent"))
+    } else {
+        "no agent has a goal".to_owned()
     };
     format!(
-        "{arrivals}; {} after {} ({})",
+        "{result}; {} after {} ({})",
         if run.is_finished() { "finished" } else { "stopped at the tick limit," },
-        count(tick as usize, "tick"),
-        time_at(run, tick)
+        count(world.tick() as usize, "tick"),
+        time_at(run, world.tick())
     )
 }
 
@@ -155,6 +198,7 @@ pub(super) fn has_arrived(agent: &AgentSummary<'_>) -> bool {
 pub(super) fn fate(run: &Run, agent: &AgentSummary<'_>) -> String {
     match agent.arrived_tick.filter(|_| has_arrived(agent)) {
         Some(tick) => format!("arrived in {}", time_at(run, tick)),
+        None if agent.is_removed => "removed".to_owned(),
         None => agent.status.name().replace('_', " "),
     }
 }

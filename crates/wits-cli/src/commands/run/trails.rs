@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use wits::scenario::{Run, Scenario};
-use wits::{AgentStatus, Bounds, NavMesh, Part, Vec3};
+use wits::{AgentId, AgentStatus, Bounds, NavMesh, Part, Vec3};
 
 use super::report;
 use crate::picture::{self, Ending, Picture, Route, Tint};
+use crate::wording::file_name;
 
 /// The meters between the points of a trail.
 const SPACING: f32 = 0.1;
@@ -17,6 +18,7 @@ pub(super) struct Trails {
 }
 
 struct Trail {
+    id: AgentId,
     start: Vec3,
     /// Where the agent was a tick ago, unless it was on a link.
     last: Option<Vec3>,
@@ -25,21 +27,23 @@ struct Trail {
 
 impl Trails {
     pub(super) fn new(run: &Run) -> Self {
-        let stride = picture::route_stride(run.world().agents().count());
-        let starts = run.world().agents().step_by(stride).map(|agent| agent.position());
-        Self {
-            stride,
-            trails: starts
-                .map(|start| Trail { start, last: Some(start), legs: vec![vec![start]] })
-                .collect(),
-        }
+        let stride = picture::route_stride(run.summaries().count());
+        let agents =
+            run.summaries().step_by(stride).filter_map(|agent| run.world().agent(agent.id).ok());
+        let trail = |(id, start)| Trail { id, start, last: Some(start), legs: vec![vec![start]] };
+        Self { stride, trails: agents.map(|agent| trail((agent.id(), agent.position()))).collect() }
+    }
+
+    /// Whose they are, in the order of the picture's routes.
+    pub(super) fn agents(&self) -> Vec<AgentId> {
+        self.trails.iter().map(|trail| trail.id).collect()
     }
 
     /// Call it after every tick.
     pub(super) fn follow(&mut self, run: &Run) {
         let tick_seconds = run.world().tick_rate().seconds_per_tick();
-        for (trail, agent) in self.trails.iter_mut().zip(run.world().agents().step_by(self.stride))
-        {
+        for trail in &mut self.trails {
+            let Ok(agent) = run.world().agent(trail.id) else { continue };
             let position = agent.position();
             let longest_step = 1.0 + 2.0 * agent.velocity().length() * tick_seconds;
             let walked = trail.last.is_some_and(|last| last.distance(position) <= longest_step);
@@ -55,17 +59,25 @@ impl Trails {
     }
 
     pub(super) fn picture<'a>(self, scenario: &'a Scenario, run: &'a Run) -> Picture<'a> {
-        let agents = run.world().agents().zip(run.summaries()).step_by(self.stride);
-        let routes = self.trails.into_iter().zip(agents).map(|(trail, (agent, summary))| Route {
-            name: agent.name().to_owned(),
-            remark: report::fate(run, &summary),
-            start: trail.start,
-            legs: trail.legs,
-            ending: match agent.goal_position() {
-                _ if report::has_arrived(&summary) => Ending::Arrived,
-                Some(goal) => Ending::ShortOf(goal),
-                None => Ending::NoGoal,
-            },
+        let agents = run
+            .summaries()
+            .filter(|agent| self.trails.binary_search_by_key(&agent.id, |trail| trail.id).is_ok());
+        let agents: Vec<_> = agents.collect();
+        let routes = self.trails.into_iter().zip(agents).map(|(trail, summary)| {
+            let behavior = run.world().brain(summary.id).map(|brain| brain.behavior().name());
+            let goal = run.world().agent(summary.id).ok().and_then(|agent| agent.goal_position());
+            Route {
+                name: summary.name.to_owned(),
+                remark: behavior
+                    .map_or_else(|| report::fate(run, &summary), |name| file_name(name.as_ref())),
+                start: trail.start,
+                legs: trail.legs,
+                ending: match goal.filter(|_| behavior.is_none()) {
+                    Some(_) if report::has_arrived(&summary) => Ending::Arrived,
+                    Some(goal) => Ending::ShortOf(goal),
+                    None => Ending::NoGoal,
+                },
+            }
         });
         let routes: Vec<Route> = routes.collect();
         let mesh = commonest_mesh(run);

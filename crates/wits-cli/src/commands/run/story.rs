@@ -1,0 +1,223 @@
+//! Follows a run, and keeps its story: who sensed whom, and who began what.
+
+use std::collections::BTreeSet;
+
+use wits::scenario::Run;
+use wits::{AgentId, Brain, Event, SenseEvent, Vec3};
+
+/// So many are kept, however long the run and large the crowd.
+const MOST_MOMENTS: usize = 20_000;
+/// A behavior runs nothing between two of its rounds. Only after so many seconds is that idling.
+const IDLE_SECONDS: f32 = 0.5;
+/// What an agent begins within so many seconds of sensing something is taken to follow from that.
+const REACTION_SECONDS: f32 = 0.6;
+const SENSED: [&str; 6] = ["saw", "lost_sight", "heard", "damaged", "told", "forgot"];
+const CHANGES: [&str; 12] = [
+    "add_obstacle",
+    "move_obstacle",
+    "remove",
+    "switch_link",
+    "remove_part",
+    "set_goal",
+    "warp",
+    "noise",
+    "set_key",
+    "pause",
+    "resume",
+    "remove_agent",
+];
+
+pub(super) struct Story {
+    pub(super) moments: Vec<Moment>,
+    /// The tick that it starts after.
+    pub(super) first_tick: u64,
+    names: Vec<(AgentId, String)>,
+    /// By the agents' places in the file.
+    minds: Vec<Mind>,
+    actions: BTreeSet<String>,
+}
+
+/// Something that happened to the agent at a place of the file, or that the timeline did.
+pub(super) struct Moment {
+    pub(super) tick: u64,
+    pub(super) agent: Option<usize>,
+    pub(super) position: Vec3,
+    pub(super) deed: Deed,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Deed {
+    Began(String),
+    Saw {
+        other: usize,
+        at: Vec3,
+        facing: Vec3,
+    },
+    LostSight(usize),
+    Heard {
+        kind: &'static str,
+        at: Vec3,
+    },
+    /// Anything else, as it is said after the agent's name.
+    Other(String),
+}
+
+#[derive(Default)]
+struct Mind {
+    doing: Vec<String>,
+    activity: String,
+    changed_at: u64,
+}
+
+impl Story {
+    /// `None` if nobody senses or thinks, so that there is nothing to tell.
+    pub(super) fn of(run: &Run) -> Option<Self> {
+        run.world().agents().find(|agent| agent.senses().is_some())?;
+        let names: Vec<_> =
+            run.summaries().map(|agent| (agent.id, agent.name.to_owned())).collect();
+        let minds = names.iter().map(|_| Mind::default()).collect();
+        let first_tick = run.world().tick();
+        let mut story =
+            Self { moments: Vec::new(), first_tick, names, minds, actions: BTreeSet::new() };
+        let mut known = BTreeSet::new();
+        for brain in run.world().agents().filter_map(|agent| run.world().brain(agent.id())) {
+            if known.insert(brain.behavior().name()) {
+                story.learn(brain.behavior());
+            }
+        }
+        Some(story)
+    }
+
+    /// Notes which of a behavior's names are those of its actions.
+    pub(super) fn learn(&mut self, behavior: &wits::Behavior) {
+        let nodes = behavior.outline().nodes.into_iter();
+        let unnamed = nodes.filter(|node| node.kind == "action" && !node.label.contains(": "));
+        self.actions
+            .extend(unnamed.filter_map(|node| node.label.split(' ').next().map(str::to_owned)));
+    }
+
+    pub(super) fn name(&self, agent: usize) -> &str {
+        &self.names[agent].1
+    }
+
+    /// What the agent at a place of the file was last doing, if it has a behavior.
+    pub(super) fn activity(&self, agent: usize) -> Option<&str> {
+        Some(&*self.minds[agent].activity).filter(|activity| !activity.is_empty())
+    }
+
+    fn place(&self, id: AgentId) -> Option<usize> {
+        self.names.binary_search_by_key(&id, |(id, _)| *id).ok()
+    }
+
+    /// Call it after every tick.
+    pub(super) fn follow(&mut self, run: &Run) {
+        let world = run.world();
+        for event in run.events().iter().filter(|event| CHANGES.contains(&event.kind())) {
+            let words: Vec<&str> =
+                [Some(event.kind()), event.agent(), event.name()].into_iter().flatten().collect();
+            self.add(run, None, Deed::Other(format!("timeline: {}", words.join(" "))));
+        }
+        for event in world.events() {
+            if let Event::Sensed(sensed) = event
+                && let Some(deed) = self.deed_of(run, sensed)
+            {
+                self.add(run, self.place(sensed.agent()), deed);
+            }
+        }
+        for message in
+            world.hub().bus().current().filter(|message| !SENSED.contains(&message.name.as_str()))
+        {
+            let sender = message.from.and_then(|from| self.place(from));
+            let verb = if sender.is_some() { "sends" } else { "timeline: send" };
+            self.add(run, sender, Deed::Other(format!("{verb} {}", message.name)));
+        }
+        for place in 0..self.names.len() {
+            if let Some(activity) =
+                world.brain(self.names[place].0).and_then(|brain| self.begun(run, place, brain))
+            {
+                self.add(run, Some(place), Deed::Began(activity));
+            }
+        }
+    }
+
+    fn deed_of(&self, run: &Run, event: &SenseEvent) -> Option<Deed> {
+        let other = event.other().and_then(|other| self.place(other));
+        let name = || other.map(|other| self.name(other));
+        Some(match *event {
+            SenseEvent::Saw { agent, other: seen, .. } => {
+                let agent = run.world().agent(agent).ok()?;
+                Deed::Saw {
+                    other: other?,
+                    at: agent.contact(seen)?.position,
+                    facing: agent.rotation() * Vec3::NEG_Z,
+                }
+            }
+            SenseEvent::LostSight { .. } => Deed::LostSight(other?),
+            SenseEvent::Heard { kind, position, .. } => {
+                Deed::Heard { kind: kind.as_str(), at: position }
+            }
+            SenseEvent::Damaged { .. } => {
+                Deed::Other(name().map_or("is hurt".to_owned(), |by| format!("is hurt by {by}")))
+            }
+            SenseEvent::Told { .. } => Deed::Other(format!("is told of {}", name()?)),
+            _ => return None,
+        })
+    }
+
+    /// The agent's new activity, if it has one: the names that its author gave, or else its action.
+    fn begun(&mut self, run: &Run, place: usize, brain: &Brain) -> Option<String> {
+        let (mind, tick) = (&mut self.minds[place], run.world().tick());
+        if !brain.doing().eq(&mind.doing) {
+            (mind.doing, mind.changed_at) = (brain.doing().map(str::to_owned).collect(), tick);
+        }
+        let wait =
+            if mind.doing.is_empty() { run.world().tick_rate().ticks_in(IDLE_SECONDS) } else { 0 };
+        if tick != mind.changed_at.max(self.first_tick) + wait {
+            return None;
+        }
+        // A state that is named like its action is there twice, and stays.
+        let mut names: Vec<&str> = mind.doing.iter().map(String::as_str).collect();
+        for action in &self.actions {
+            if let Some(last) =
+                names.iter().rposition(|name| name == action).filter(|_| names.len() > 1)
+            {
+                names.remove(last);
+            }
+        }
+        let activity = if names.is_empty() { "idle".to_owned() } else { names.join(" > ") };
+        (activity != mind.activity).then(|| {
+            mind.activity.clone_from(&activity);
+            activity
+        })
+    }
+
+    fn add(&mut self, run: &Run, agent: Option<usize>, deed: Deed) {
+        let world = run.world();
+        if self.moments.len() >= MOST_MOMENTS {
+            return;
+        }
+        let body = agent.and_then(|agent| world.agent(self.names[agent].0).ok());
+        let position = body.map_or(Vec3::ZERO, |body| body.position());
+        self.moments.push(Moment { tick: world.tick(), agent, position, deed });
+    }
+
+    /// Whether the moment at a place in the story set its agent to something new.
+    pub(super) fn is_acted_on(&self, run: &Run, place: usize) -> bool {
+        let Moment { tick, agent, .. } = self.moments[place];
+        let last = tick + run.world().tick_rate().ticks_in(REACTION_SECONDS);
+        let mut later = self.moments[place..].iter().take_while(|moment| moment.tick <= last);
+        later.any(|moment| moment.agent == agent && matches!(moment.deed, Deed::Began(_)))
+    }
+
+    /// The moment's agent, if any, and what is said of it.
+    pub(super) fn words(&self, moment: &Moment) -> (Option<&str>, String) {
+        let deed = match &moment.deed {
+            Deed::Began(activity) => format!("begins {activity}"),
+            Deed::Saw { other, .. } => format!("sees {}", self.name(*other)),
+            Deed::LostSight(other) => format!("loses sight of {}", self.name(*other)),
+            Deed::Heard { kind, .. } => format!("hears {kind}"),
+            Deed::Other(words) => words.clone(),
+        };
+        (moment.agent.map(|agent| self.name(agent)), deed)
+    }
+}

@@ -1,0 +1,104 @@
+//! Puts a scenario's agents into its world.
+
+use std::collections::BTreeSet;
+
+use wits_core::{Error, Vec3};
+use wits_motion::Limits;
+use wits_nav::{Filter, Link, NavMeshSet};
+
+use super::cast::Cast;
+use super::file::AgentEntry;
+use super::source::{Source, unknown_name};
+use crate::{Agent, World};
+
+/// Spawns the agents in the file's order, so that each gets the id that the cast has for it.
+pub(super) fn spawn(cast: &Cast<'_>, usual_radius: f32, world: &mut World) {
+    let (source, mut is_whole) = (cast.source, true);
+    let kinds = kinds(source, world.navigation());
+    for (index, (entry, member)) in source.file.agents.iter().zip(&cast.members).enumerate() {
+        let key = format!("agents[{index}]");
+        let filter = source.note(filter(source, &key, entry, &kinds)).unwrap_or_else(Filter::new);
+        let mut agent = define(entry).radius(entry.radius.unwrap_or(usual_radius)).filter(filter);
+        agent = member.senses.into_iter().fold(agent, Agent::senses);
+        if let Some(role) = &member.role {
+            agent = agent.behavior(&role.behavior).think_every(member.think_every);
+            agent =
+                member.keys.iter().fold(agent, |agent, (key, value)| agent.key(key, value.clone()));
+        }
+        let spawned = world.spawn(agent).map_err(|error| {
+            match world.navigation().size_for(entry.radius.unwrap_or(0.0)) {
+                Some(_) => source.blame_within(&key, error),
+                None => source.blame(&format!("{key}.radius"), error),
+            }
+        });
+        let id = source.note(spawned);
+        is_whole &= id.is_some();
+        if let Some((id, visibility)) = id.zip(entry.visibility) {
+            source.note_at(&format!("{key}.visibility"), world.set_visibility(id, visibility));
+        }
+    }
+    for member in cast.members.iter().filter(|_| is_whole) {
+        source.note(member.goal.map_or(Ok(()), |goal| world.set_goal(member.id, goal)));
+    }
+}
+
+fn define(entry: &AgentEntry) -> Agent {
+    let usual = Limits::default();
+    let agent = Agent::at(entry.position)
+        .name(&entry.name)
+        .facing(entry.facing.unwrap_or(Vec3::NEG_Z))
+        .speed(entry.speed.unwrap_or(usual.speed))
+        .acceleration(entry.acceleration.unwrap_or(usual.acceleration))
+        .turn_rate(entry.turn_rate.unwrap_or(usual.turn_rate));
+    entry.team.as_deref().into_iter().fold(agent, Agent::team)
+}
+
+/// Every kind of ground or link that there is, or that the file says there may be.
+fn kinds(source: &Source, navigation: &NavMeshSet) -> BTreeSet<String> {
+    let (file, meshes) = (&source.file, navigation.meshes());
+    let materials = meshes.iter().flat_map(|mesh| &mesh.settings().materials);
+    let materials = materials.map(|(name, material)| material.kind.as_deref().unwrap_or(name));
+    let later_areas = file.timeline.iter().filter_map(|entry| entry.add_area.as_ref());
+    let areas = file.areas.iter().chain(later_areas).filter_map(|area| area.kind.as_deref());
+    let links = meshes[0].features::<Link>().filter_map(|(_, link)| link.kind.as_deref());
+    let grounds = meshes
+        .iter()
+        .flat_map(|mesh| mesh.polygons())
+        .filter_map(|polygon| polygon.ground().kind());
+    let kinds: BTreeSet<&str> = materials.chain(areas).chain(links).chain(grounds).collect();
+    kinds.into_iter().map(str::to_owned).collect()
+}
+
+fn filter(
+    source: &Source,
+    key: &str,
+    entry: &AgentEntry,
+    kinds: &BTreeSet<String>,
+) -> Result<Filter, Error> {
+    let check_kind = |key: &str, kind: &str| match kinds.contains(kind) {
+        true => Ok(()),
+        false => Err(source.blame(
+            key,
+            unknown_name("kind of ground or link", kind, kinds.iter().map(String::as_str)),
+        )),
+    };
+    let mut filter = Filter::new();
+    for (kind, &cost) in &entry.filter.costs {
+        let key = format!("{key}.filter.costs.{kind}");
+        check_kind(&key, kind)?;
+        if !(1e-4..=1e9).contains(&cost) {
+            let error =
+                Error::invalid(format!("the cost is {cost}, but must be from 0.0001 to 1e9"));
+            return Err(source.blame(
+                &key,
+                error.with_help("to keep an agent off a kind, list it under \"forbid\""),
+            ));
+        }
+        filter = filter.cost(kind, cost);
+    }
+    for (index, kind) in entry.filter.forbid.iter().enumerate() {
+        check_kind(&format!("{key}.filter.forbid[{index}]"), kind)?;
+        filter = filter.forbid(kind);
+    }
+    Ok(filter)
+}
