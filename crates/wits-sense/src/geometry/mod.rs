@@ -1,5 +1,6 @@
 //! The [`Geometry`](wits_core::Geometry) that Wits brings along, for a game without physics.
 
+mod branches;
 mod level;
 mod mesh;
 mod prism;

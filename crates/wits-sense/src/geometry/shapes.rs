@@ -36,9 +36,9 @@ impl Segment {
 
     /// Where it enters a box, or `f32::MAX` if it does not.
     #[inline]
-    fn entry(&self, node: &BvhNode) -> f32 {
-        let low = (node.mins() - self.from) * self.inverse;
-        let high = (node.maxs() - self.from) * self.inverse;
+    fn entry(&self, min: Vec3, max: Vec3) -> f32 {
+        let low = (min - self.from) * self.inverse;
+        let high = (max - self.from) * self.inverse;
         let enters = low.min(high).max_element();
         // The factor covers rounding, so that a flat box is never missed.
         let leaves = low.max(high).min_element() * (1.0 + 4.0 * f32::EPSILON);
@@ -76,27 +76,25 @@ impl<S: Shape> Shapes<S> {
 
     pub(super) fn first_hit(&self, segment: &Segment) -> Option<f32> {
         let hit = |leaf: u32, _| self.shapes[leaf as usize].hit(segment);
-        self.tree.find_best(1.0, |node, _| segment.entry(node), hit).map(|(_, share)| share)
+        let entry = |node: &BvhNode, _| segment.entry(node.mins(), node.maxs());
+        self.tree.find_best(1.0, entry, hit).map(|(_, share)| share)
     }
 
     pub(super) fn is_hit(&self, segment: &Segment) -> bool {
-        let is_hit_under = |branch| {
+        let enters = |min, max| segment.entry(min, max) <= 1.0;
+        let hits = |leaf: u32| self.shapes[leaf as usize].hit(segment).is_some();
+        let near = self.shortcuts.any(segment.from, segment.from + segment.along, enters, hits);
+        near.unwrap_or_else(|| {
             let mut is_hit = false;
-            self.tree.traverse_indexed(branch, |node, _| {
-                if segment.entry(node) > 1.0 {
+            self.tree.traverse(|node| {
+                if !enters(node.mins(), node.maxs()) {
                     return TraversalAction::Prune;
                 }
-                let shape = node.leaf_data().map(|leaf| &self.shapes[leaf as usize]);
-                is_hit = shape.is_some_and(|shape| shape.hit(segment).is_some());
+                is_hit = node.leaf_data().is_some_and(hits);
                 if is_hit { TraversalAction::EarlyExit } else { TraversalAction::Continue }
             });
             is_hit
-        };
-        let near =
-            self.shortcuts.any(segment.from, segment.from + segment.along, |(node, index)| {
-                segment.entry(node) <= 1.0 && is_hit_under(Some(*index))
-            });
-        near.unwrap_or_else(|| is_hit_under(None))
+        })
     }
 
     pub(super) fn overlaps_sphere(&self, center: Vec3, radius: f32) -> bool {

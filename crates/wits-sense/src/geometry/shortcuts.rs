@@ -1,9 +1,11 @@
 //! Ways into the middle of a tree of boxes, so that a short ray costs the same in a level of any
 //! size.
 
-use parry3d::partitioning::{Bvh, BvhNode, BvhNodeIndex, TraversalAction};
+use parry3d::partitioning::{Bvh, TraversalAction};
 use wits_core::glam::{UVec2, Vec3Swizzles};
 use wits_core::{Vec2, Vec3};
+
+use super::branches::{Branch, Branches};
 
 /// The width of a cell, unless the level is so wide that there would be too many.
 const CELL_SIZE: f32 = 24.0;
@@ -12,8 +14,6 @@ const MOST_CELLS_ACROSS: f32 = 512.0;
 const MOST_CELLS_PER_RAY: u32 = 6;
 /// So is one in a cell with more branches, as in a tower.
 const MOST_BRANCHES_PER_CELL: usize = 48;
-
-type Branch = (BvhNode, BvhNodeIndex);
 
 /// A grid seen from above. Each cell lists the branches that reach into it, of those that are about
 /// its own size or are leaves.
@@ -24,6 +24,7 @@ pub(super) struct Shortcuts {
     size: UVec2,
     /// Row by row; `None` where there would be too many.
     cells: Vec<Option<Box<[Branch]>>>,
+    branches: Branches,
 }
 
 impl Shortcuts {
@@ -37,15 +38,16 @@ impl Shortcuts {
         let most_across = (tree.leaf_count() as f32).sqrt().min(MOST_CELLS_ACROSS);
         let cell_size = CELL_SIZE.max(extent.max_element() / most_across);
         let size = (extent / cell_size).as_uvec2() + 1;
-        let mut grid = Self { corner, cells_per_meter: 1.0 / cell_size, size, cells: Vec::new() };
+        let mut grid = Self { corner, cells_per_meter: 1.0 / cell_size, size, ..Self::default() };
         let mut cells = vec![Vec::new(); size.element_product() as usize];
         tree.traverse_indexed(None, |node, index| {
             if !node.is_leaf() && (node.maxs() - node.mins()).xz().max_element() > 0.5 * cell_size {
                 return TraversalAction::Continue;
             }
-            for place in grid.places(grid.cell(node.mins()), grid.cell(node.maxs())) {
+            let branch = grid.branches.add(tree, index);
+            for place in grid.places(grid.cell(branch.min), grid.cell(branch.max)) {
                 if cells[place].len() <= MOST_BRANCHES_PER_CELL {
-                    cells[place].push((*node, index));
+                    cells[place].push(branch.clone());
                 }
             }
             TraversalAction::Prune
@@ -55,14 +57,15 @@ impl Shortcuts {
         grid
     }
 
-    /// Whether any branch near a ray passes a test, or `None` if the ray has to start at the root.
-    /// A branch may be tested more than once.
+    /// Whether a ray hits a shape whose box it enters, or `None` if it has to start at the root. A
+    /// shape may be tested more than once.
     #[inline]
     pub(super) fn any(
         &self,
         from: Vec3,
         to: Vec3,
-        mut test: impl FnMut(&Branch) -> bool,
+        enters: impl Fn(Vec3, Vec3) -> bool,
+        hits: impl Fn(u32) -> bool,
     ) -> Option<bool> {
         self.cells.first()?;
         let (low, high) = (self.cell(from.min(to)), self.cell(from.max(to)));
@@ -70,7 +73,8 @@ impl Shortcuts {
             return None;
         }
         for place in self.places(low, high) {
-            if self.cells[place].as_ref()?.iter().any(&mut test) {
+            let near = self.cells[place].as_ref()?;
+            if near.iter().any(|branch| self.branches.any(branch, &enters, &hits)) {
                 return Some(true);
             }
         }

@@ -12,6 +12,9 @@ pub(super) struct Crowd {
     pub(super) bodies: Vec<Presence>,
     /// Of the bodies' positions.
     pub(super) grid: Grid,
+    /// The bodies again, in the order of a sweep, and for each body its place among those.
+    swept: Vec<Presence>,
+    swept_places: Vec<u32>,
     /// For each body, the place of its observer.
     observers: Vec<Option<u32>>,
     /// For each observer, the place of its body.
@@ -51,6 +54,18 @@ impl Crowd {
         }
         let usual_range = f32::from_bits((ranges / observers.len().max(1) as f64) as u32);
         self.grid.fill(self.bodies.iter().map(|body| body.position), usual_range);
+
+        self.swept.clear();
+        self.swept_places.resize(self.bodies.len(), 0);
+        self.grid.sweep().for_each(|index| {
+            self.swept_places[index as usize] = self.swept.len() as u32;
+            self.swept.push(self.bodies[index as usize]);
+        });
+    }
+
+    /// The same as `bodies[index]`, but from beside its neighbors in memory.
+    pub(super) fn near(&self, index: u32) -> &Presence {
+        &self.swept[self.swept_places[index as usize] as usize]
     }
 
     pub(super) fn body(&self, id: AgentId) -> Option<&Presence> {
@@ -58,7 +73,7 @@ impl Crowd {
     }
 
     pub(super) fn body_of(&self, observer: usize) -> Option<&Presence> {
-        self.own_bodies[observer].map(|place| &self.bodies[place as usize])
+        self.own_bodies[observer].map(|index| self.near(index))
     }
 
     /// The place of every observer, with neighbors mostly next to each other.

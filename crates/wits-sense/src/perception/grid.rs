@@ -10,6 +10,10 @@ use wits_core::glam::{IVec3, UVec3};
 /// Cells beyond this count as the outermost.
 const FARTHEST_CELL: f32 = 1e9;
 
+/// The width in cells of the strips that a sweep goes down, so that what one row has read is still in
+/// the cache for the next, however wide the world is.
+const STRIP: usize = 6;
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     position: Vec3,
@@ -135,7 +139,15 @@ impl Grid {
 
     /// Every index, with neighbors mostly next to each other.
     pub(super) fn sweep(&self) -> impl Iterator<Item = u32> {
-        self.entries.iter().map(|entry| entry.index)
+        let (width, rows, strip) = match self.dense_size {
+            Some(size) => (size.x as usize, (size.y * size.z) as usize, STRIP),
+            None => (self.mask + 1, 1, self.mask + 1),
+        };
+        let runs = (0..width).step_by(strip).flat_map(move |x| {
+            let end = width.min(x + strip);
+            (0..rows).map(move |row| self.run(row * width + x, row * width + end))
+        });
+        runs.flatten().map(|entry| entry.index)
     }
 
     fn run(&self, first: usize, end: usize) -> &[Entry] {

@@ -8,6 +8,7 @@ mod explain;
 mod grid;
 mod hearing;
 mod observer;
+mod prefetch;
 mod rays;
 mod relations;
 mod senses;

@@ -70,7 +70,7 @@ impl Observer {
             let faces = |offset, distance| cone.faces(offset, distance);
             let ahead = crowd.grid.select(body.position, self.senses.keeping_range(), faces, ahead);
             ahead.sort_unstable();
-            for other in ahead.iter().map(|&index| &crowd.bodies[index as usize]) {
+            for other in ahead.iter().map(|&index| crowd.near(index)) {
                 if other.id == self.id || !self.notices(other.team, now) {
                     continue;
                 }

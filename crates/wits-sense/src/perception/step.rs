@@ -6,13 +6,11 @@ use wits_core::{AgentId, Geometry, Vec3};
 use super::contact::Fix;
 use super::crowd::Crowd;
 use super::observer::{News, Now, Observer};
+use super::prefetch::prefetch;
 use super::rays::{FIRST_TURN, Pair, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;
 use super::{Perception, Presence, SenseEvent};
-
-/// How many agents' memories are fetched at once.
-const WARMED: usize = 32;
 
 /// Buffers that a step fills anew. A clone starts empty.
 #[derive(Debug, Default)]
@@ -112,9 +110,7 @@ impl Perception {
             None => order.extend(crowd.sweep()),
         }
         for (number, &place) in order.iter().enumerate() {
-            if number % WARMED == 0 {
-                warm(&self.observers, &order[number..order.len().min(number + WARMED)]);
-            }
+            fetch_ahead(&self.observers, &order[number..]);
             let (observer, body) = (&mut self.observers[place], crowd.body_of(place));
             observer.look_around(body, crowd, &mut rays, sight, now, found);
             observer.react(now, found);
@@ -150,18 +146,11 @@ impl Perception {
     }
 }
 
-/// Reads a little of everything that these observers hold, so that the cache misses overlap and are
-/// not waited for one by one.
-fn warm(observers: &[Observer], places: &[usize]) {
-    let batch = places.iter().map(|&place| &observers[place]);
-    let mut sum = 0_u64;
-    for Observer { id, senses, glimpses, contacts, noises, inbox, .. } in batch.clone() {
-        sum ^= id.to_bits() ^ u64::from(senses.sight_range.to_bits());
-        sum ^= (glimpses.len() ^ contacts.len() ^ noises.len() ^ inbox.len()) as u64;
+/// Asks for what the next observer holds, and for the one after it, whose lists come next time.
+fn fetch_ahead(observers: &[Observer], places: &[usize]) {
+    if let [_, next, after, ..] = *places {
+        prefetch(&observers[after..=after]);
+        prefetch(&observers[next].glimpses);
+        prefetch(&observers[next].contacts);
     }
-    for Observer { glimpses, contacts, .. } in batch {
-        sum = glimpses.iter().fold(sum, |sum, glimpse| sum ^ glimpse.fix.tick);
-        sum = contacts.iter().fold(sum, |sum, contact| sum ^ contact.sensed_at);
-    }
-    std::hint::black_box(sum);
 }
