@@ -5,11 +5,14 @@
 //! ```
 //!
 //! A topic is a folder with a file to each group, whose header gives the method. `timing` says how
-//! times are taken. Each peer has a folder of its own.
+//! times are taken. Each peer has a folder or a file of its own.
 
+mod allocations;
+mod decide;
 mod nav;
 mod recast;
 mod run;
+mod sense;
 mod table;
 mod timing;
 
@@ -23,13 +26,13 @@ use clap::{Parser, ValueEnum};
 
 use run::{Group, Run};
 
-const TOPICS: [&[Group]; 1] = [nav::GROUPS];
+const TOPICS: [&[Group]; 3] = [nav::GROUPS, decide::GROUPS, sense::GROUPS];
 
 /// Runs Wits and its peers on the same work, and prints Markdown tables.
 #[derive(Parser)]
 #[command(after_help = format!("Groups: {}", group_names()))]
 struct Arguments {
-    /// Names of groups, and parts of names of maps [default: everything]
+    /// Names of groups, and parts of names of maps, trees or cases [default: everything]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
     /// The folder with levels/, navmeshes/ and tilemaps/ [default: ../shared/data beside the checkout]
@@ -64,17 +67,21 @@ fn run(arguments: Arguments) -> Result<()> {
     ensure!(!cfg!(debug_assertions), "times from a debug build mean nothing; add --release");
     let beside_checkout = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
     let data = arguments.data.unwrap_or_else(beside_checkout);
-    ensure!(data.is_dir(), "no data at {}; name its folder with --data", data.display());
     // All work stays on this thread, unless a group installs a pool of its own.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
 
     let (names, maps): (Vec<String>, Vec<String>) =
         arguments.filters.into_iter().partition(|word| groups().any(|group| group.name == word));
+    let is_chosen =
+        |group: &&Group| names.is_empty() || names.iter().any(|name| name == group.name);
+    ensure!(
+        data.is_dir() || !nav::GROUPS.iter().any(|group| is_chosen(&group)),
+        "no maps for navigation at {}; name their folder with --data",
+        data.display()
+    );
     let run = Run { data, maps, with_peers: arguments.only.is_none(), budget: arguments.seconds };
     let mut printed = false;
-    for group in
-        groups().filter(|group| names.is_empty() || names.iter().any(|name| name == group.name))
-    {
+    for group in groups().filter(is_chosen) {
         let table = (group.measure)(&run)?;
         if !table.is_empty() {
             writeln!(io::stdout(), "{table}")?;
@@ -83,7 +90,7 @@ fn run(arguments: Arguments) -> Result<()> {
     }
     ensure!(
         printed,
-        "no map of the chosen groups matches {:?}; the groups are {}",
+        "no row of the chosen groups matches {:?}; the groups are {}",
         run.maps,
         group_names()
     );

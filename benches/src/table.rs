@@ -60,6 +60,7 @@ pub fn cell(value: Option<impl Display>) -> String {
 pub fn time(seconds: Option<f64>) -> String {
     cell(seconds.map(|seconds| {
         let (value, unit) = match seconds {
+            ..1e-6 => (seconds * 1e9, "ns"),
             ..1e-3 => (seconds * 1e6, "µs"),
             ..1.0 => (seconds * 1e3, "ms"),
             _ => (seconds, "s"),

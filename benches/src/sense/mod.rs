@@ -1,0 +1,12 @@
+//! Perception, spatial queries and influence maps, which have no peer.
+
+mod places;
+mod sight;
+mod town;
+
+use crate::run::Group;
+
+pub const GROUPS: &[Group] = &[
+    Group { name: "sight", measure: sight::measure },
+    Group { name: "places", measure: places::measure },
+];
