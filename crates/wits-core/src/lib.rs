@@ -4,6 +4,8 @@
 //!   It is right-handed, Y up, in meters.
 //! - State that replays the same everywhere: [`TickRate`], [`Random`], [`Arena`] with its
 //!   [`Handle`]s, and [`state_hash`] to compare two runs.
+//! - What the parts say to each other: [`AgentId`], [`Name`] and [`Value`], the [`Bus`], the
+//!   [`Geometry`] that rays are cast at, and the [`trace`] of why they did what they did.
 //! - Files: [`asset`] for the JSON that people write, [`stored`] for the binary files that Wits
 //!   writes, [`files`] under both, and one [`Error`] that says where a fault is and what to do.
 //!

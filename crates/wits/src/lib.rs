@@ -33,13 +33,18 @@
 //! | `parallel` | Baking and thinking on several threads; leave it out for WebAssembly | yes |
 //! | `enhanced-determinism` | The same state hashes on x86-64, ARM and WebAssembly | no |
 
-#[cfg(all(doctest, feature = "world"))]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+/// The manual's Rust is compiled with the tests.
+#[cfg(all(doctest, feature = "scenario"))]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident $file:literal),*) => {$(
+            #[doc = include_str!(concat!("../../../", $file))]
+            struct $page;
+        )*};
+    }
 
-#[cfg(all(doctest, feature = "world"))]
-#[doc = include_str!("../../../docs/world.md")]
-struct WorldPage;
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md");
+}
 
 #[cfg(feature = "scenario")]
 pub mod authoring;
@@ -52,11 +57,11 @@ mod world;
 
 #[cfg(feature = "world")]
 pub use builtins::Builtins;
-pub use wits_core::{Bus, Kind, Subscriber, Value};
 pub use wits_core::{
     AgentId, Bounds, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate, Vec2,
     Vec3, asset, files, glam, nearest_name, planar, trace,
 };
+pub use wits_core::{Bus, Kind, Subscriber, Value};
 #[cfg(feature = "decide")]
 pub use wits_decide::*;
 #[cfg(feature = "motion")]
@@ -67,17 +72,22 @@ pub use wits_nav::*;
 pub use wits_sense::*;
 #[cfg(feature = "world")]
 pub use world::{
-    ActWorld, Agent, AgentStatus, AgentView, AskWorld, Crossing, Event, Goal, Pose, SearchStats, Snapshot, World,
-    WorldSettings,
+    ActWorld, Agent, AgentStatus, AgentView, AskWorld, Crossing, Event, Goal, Pose, SearchStats,
+    Snapshot, World, WorldSettings,
 };
 
 /// The names that most programs use.
 pub mod prelude {
-    #[cfg(feature = "world")]
-    pub use crate::{ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Event, Goal, Pose, World, WorldSettings};
     #[cfg(feature = "decide")]
-    pub use crate::{Act, Action, Ask, Audience, Behavior, Brain, Ending, Host, Hub, Library, Message, Registry, Status};
-    pub use crate::{Kind, Value, asset::Param};
+    pub use crate::{
+        Act, Action, Ask, Audience, Behavior, Brain, Ending, Host, Hub, Library, Message, Registry,
+        Status,
+    };
+    #[cfg(feature = "world")]
+    pub use crate::{
+        ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Event, Goal, Pose, World,
+        WorldSettings,
+    };
     pub use crate::{AgentId, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
     #[cfg(feature = "nav")]
     pub use crate::{
@@ -88,4 +98,5 @@ pub mod prelude {
     pub use crate::{Contact, Noise, Relation, SenseEvent, Senses};
     #[cfg(feature = "motion")]
     pub use crate::{Intent, Limits};
+    pub use crate::{Kind, Value, asset::Param};
 }

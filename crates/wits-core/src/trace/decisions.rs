@@ -26,7 +26,9 @@ pub struct OutlineNode {
     pub parent: Option<u32>,
     /// Its sort, such as `sequence`, `if`, `action`, `state` or `option`.
     pub kind: String,
-    /// One line that says what it does, such as `go_to $post within 1`.
+    /// What it is called, if it is a state, an option or a named node.
+    pub name: Option<String>,
+    /// One line that says what it does, after any name: `march: go_to $post within 1`.
     pub label: String,
     /// The file that it was written in.
     pub file: String,

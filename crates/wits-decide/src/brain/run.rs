@@ -83,6 +83,9 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         self.unwind(0, NO_NODE, "the brain was stopped");
         (self.mind.lanes[0].tip, self.mind.rare) = (Tip::Before(0), None);
         self.mind.memory.inbox.clear();
+        if self.is_traced() {
+            self.report_mind();
+        }
     }
 
     #[inline(never)]

@@ -146,6 +146,7 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
         let Some(detail) = self.program.details.get_mut(id as usize) else { return };
         (detail.name, detail.head) = (Some(Name::new(name)), state_hash(&(detail.head, name)));
         detail.is_named = true;
+        detail.outline.name = Some(name.to_owned());
         let label = &mut detail.outline.label;
         *label = if label.is_empty() { name.to_owned() } else { format!("{name}: {label}") };
     }

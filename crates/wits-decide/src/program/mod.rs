@@ -177,6 +177,11 @@ impl<H: Host> Behavior<H> {
         self.0.keys[self.0.keys_of(0)].iter().map(|key| (key.name, key.kind))
     }
 
+    /// The keys of its team's blackboard that it and its subtrees use, with their defaults.
+    pub fn team_keys(&self) -> impl Iterator<Item = (Name, Kind, &Value)> {
+        self.0.team_keys.iter().map(|(_, key)| (key.name, key.kind, &key.default))
+    }
+
     /// Those of its keys that are parameters with no default.
     pub fn required_keys(&self) -> &[Name] {
         &self.0.required

@@ -79,26 +79,22 @@ pub(super) fn unmet_parameters(
 impl Role {
     fn new(behavior: Behavior, files: &Files) -> Self {
         let outline = behavior.outline();
-        let (activities, sent, noises, team_keys) = Default::default();
+        let team_key = |(name, kind, default): (Name, Kind, &Value)| {
+            (name.to_string(), (kind, default.clone()))
+        };
+        let team_keys = behavior.team_keys().map(team_key).collect();
+        let activities = outline.nodes.iter().filter_map(|node| {
+            let action = node.label.split(' ').next().filter(|_| node.kind == "action");
+            node.name.as_deref().or(action).map(str::to_owned)
+        });
+        let (activities, (sent, noises)) = (activities.collect(), Default::default());
         let mut role =
             Self { behavior, activities, sent, noises, makes_any_noise: false, team_keys };
-        for node in &outline.nodes {
-            // A node that has a name has it before a colon, or as all of its label.
-            let name = node.label.split_once(": ").map(|(name, _)| name);
-            role.activities.extend(match &*node.kind {
-                "action" => name.or(node.label.split(' ').next()).map(str::to_owned),
-                "state" | "option" => Some(name.unwrap_or(&node.label).to_owned()),
-                _ => None,
-            });
-        }
         for name in outline.nodes.iter().map(|node| &node.file).collect::<BTreeSet<_>>() {
             let Ok(json) = files.read(name).and_then(|(_, bytes)| asset::parse::<Json>(&bytes))
             else {
                 continue;
             };
-            if let Some(Json::Object(keys)) = json.get("team") {
-                role.team_keys.extend(keys.iter().map(|(name, key)| (name.clone(), declared(key))));
-            }
             json.get("do").into_iter().for_each(|root| role.gather(root));
         }
         role
@@ -106,7 +102,7 @@ impl Role {
 
     fn gather(&mut self, json: &Json) {
         let text = |key: &str| json.get(key).and_then(Json::text).map(str::to_owned);
-        self.activities.extend(text("name"));
+
         self.sent.extend(text("send"));
         match json.get("make_noise").or(Some(json).filter(|json| json.text() == Some("make_noise")))
         {
@@ -121,22 +117,5 @@ impl Role {
             Json::Object(entries) => entries.values().for_each(|value| self.gather(value)),
             _ => {}
         }
-    }
-}
-
-/// The type and the default of a key whose declaration has been checked.
-fn declared(key: &Json) -> (Kind, Value) {
-    let (kind, default) = match key {
-        Json::Object(_) => (key.get("type").and_then(Json::text), key.get("default")),
-        Json::Text(kind) => (Some(&**kind), None),
-        _ => (None, Some(key)),
-    };
-    let default = default.and_then(Json::constant);
-    let kind = Kind::ALL.iter().copied().find(|known| Some(known.name()) == kind);
-    match (kind, default) {
-        (kind, Some(default)) => (kind.unwrap_or(default.kind()), default),
-        (Some(Kind::Flag), None) => (Kind::Flag, false.into()),
-        (Some(Kind::Number), None) => (Kind::Number, 0.0.into()),
-        (kind, None) => (kind.unwrap_or(Kind::Any), Value::Nothing),
     }
 }

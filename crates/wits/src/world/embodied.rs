@@ -66,7 +66,8 @@ impl<H: Host> ActWorld for Act<'_, H> {
         if check_vector("the goal", to).is_err() {
             return self.fail("the place is not finite");
         }
-        let (within, offset) = (within.max(0.0).min(f32::MAX), to - body.position());
+        let within = if within.is_finite() { within.max(0.0) } else { 0.0 };
+        let pace = if pace.is_nan() { 1.0 } else { pace.clamp(0.01, 1.0) };
         let is_current = body.walker.goal.is_some_and(|goal| {
             goal.within == Some(within)
                 && matches!(goal.target, Target::Point(point) if point.distance(to) <= SAME_GOAL)
@@ -75,11 +76,10 @@ impl<H: Host> ActWorld for Act<'_, H> {
             AgentStatus::Arrived if is_current => Status::Succeeded,
             AgentStatus::Unreachable if is_current => self.fail("no path leads there"),
             AgentStatus::OffMesh => self.fail("the agent is off the navmesh"),
-            _ if offset.length() <= within && is_open(&body, to) => Status::Succeeded,
+            _ if to.distance(body.position()) <= within && is_open(&body, to) => Status::Succeeded,
             _ => {
                 if let Some(desk) = self.requests::<Desk>() {
-                    desk.scratch.wish.walk =
-                        Some(Walk { to, within, pace: pace.max(0.01).min(1.0) });
+                    desk.scratch.wish.walk = Some(Walk { to, within, pace });
                 }
                 Status::Running
             }

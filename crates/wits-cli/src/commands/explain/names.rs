@@ -133,6 +133,8 @@ pub(super) fn point(point: Vec3) -> String {
 #[derive(Clone, Default, PartialEq, Serialize)]
 pub(super) struct Node {
     pub(super) kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     pub(super) label: String,
     pub(super) file: String,
     pub(super) line: u32,
@@ -149,13 +151,13 @@ impl Node {
         let label = if node.label.is_empty() { &node.kind } else { &node.label }.clone();
         let next = outline.and_then(|outline| outline.nodes.get(index as usize + 1));
         let is_leaf = next.is_none_or(|next| next.parent != Some(index));
-        Self { kind: node.kind.clone(), label, file: node.file.clone(), line: node.line, is_leaf }
+        let (kind, name, file) = (node.kind.clone(), node.name.clone(), node.file.clone());
+        Self { kind, name, label, file, line: node.line, is_leaf }
     }
 
-    /// What its author called it. A label starts with that, as in `hunt: if can_see $target`.
+    /// What its author called it.
     pub(super) fn name(&self) -> Option<&str> {
-        let is_named = matches!(&*self.kind, "state" | "option");
-        self.label.split_once(": ").map(|(name, _)| name).or(is_named.then_some(&self.label))
+        self.name.as_deref()
     }
 
     /// Its name, unless it is a leaf, whose label says what is done.

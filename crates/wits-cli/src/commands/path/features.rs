@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::de::DeserializeOwned;
-use wits::{Area, Error, Link, NavMesh, Obstacle, asset, files};
+use wits::{Area, Error, Link, NavMesh, Obstacle, authoring, files};
 
 use crate::failure::warn;
 use crate::wording::point;
@@ -49,15 +49,7 @@ fn read_list<T: DeserializeOwned>(
     check: fn(&T) -> Result<(), Error>,
 ) -> Result<Vec<T>, Error> {
     let Some(path) = path else { return Ok(Vec::new()) };
-    let bytes = files::read(path)?;
-    let list: Vec<T> = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
-    for (index, item) in list.iter().enumerate() {
-        check(item).map_err(|error| match asset::locate(&bytes, &format!("[{index}]")) {
-            Some((line, column)) => error.in_file(path).at(line, column),
-            None => error.in_file(path),
-        })?;
-    }
-    Ok(list)
+    authoring::parse_features(&files::read(path)?, check).map_err(|error| error.in_file(path))
 }
 
 impl Features {

@@ -91,7 +91,7 @@ impl Story {
     /// Notes which of a behavior's names are those of its actions.
     pub(super) fn learn(&mut self, behavior: &wits::Behavior) {
         let nodes = behavior.outline().nodes.into_iter();
-        let unnamed = nodes.filter(|node| node.kind == "action" && !node.label.contains(": "));
+        let unnamed = nodes.filter(|node| node.kind == "action" && node.name.is_none());
         self.actions
             .extend(unnamed.filter_map(|node| node.label.split(' ').next().map(str::to_owned)));
     }
