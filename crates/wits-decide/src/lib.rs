@@ -61,7 +61,7 @@ pub use host::Host;
 pub use hub::{Hub, Turn};
 pub use library::{Library, Reloaded};
 pub use message::{Audience, Message};
-pub use program::Behavior;
+pub use program::{Behavior, Mention, Role};
 pub use registry::{Act, Action, Answer, Ask, Direct, Ending, Entry, Registry, Status, Targets};
 pub use score::{Combine, Curve, Response, Scorer};
 pub use thought::Thought;

@@ -148,6 +148,11 @@ impl<'a> Reading<'a> {
         self.open.last().map_or("", |(name, _)| name)
     }
 
+    /// The path of the open file, as errors give it.
+    pub fn file_path(&self) -> &Path {
+        self.open.last().map_or(Path::new(""), |(_, path)| path)
+    }
+
     /// Notes a fault at a value of the open file.
     pub fn fault(&mut self, at: &Json, error: Error) {
         self.fault_at(at.place, error);
@@ -159,7 +164,7 @@ impl<'a> Reading<'a> {
     }
 
     fn fault_at(&mut self, (line, column): (u32, u32), error: Error) {
-        let error = error.in_file(self.open.last().map_or(Path::new(""), |(_, path)| path));
+        let error = error.in_file(self.file_path());
         self.faults.push(if line > 0 { error.at(line, column) } else { error });
     }
 

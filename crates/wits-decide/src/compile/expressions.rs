@@ -5,10 +5,10 @@ use wits_core::{Error, Kind, Name, Value};
 
 use super::words::{shortened, term_words, words};
 use super::{Compiler, is_sound, mended};
-use crate::Host;
 use crate::blackboard::Slot;
 use crate::expression::{Expr, Expression, Fold, Order, Part, constant};
 use crate::registry::Meaning;
+use crate::{Host, Role};
 
 /// Parameters can be passed on twice at each of many levels, which would double the work each time.
 const MOST_COST: u32 = 2_000;
@@ -218,6 +218,7 @@ impl<H: Host> Compiler<'_, '_, H> {
     /// The name of a message that the behavior listens for.
     pub(super) fn topic(&mut self, fields: &Fields<'_>, key: &str) -> Name {
         let name = Name::new(fields.text(key).unwrap_or_default());
+        self.mention(name, Role::Awaited, fields.given(key).unwrap_or(fields.json));
         if !self.program.topics.contains(&name) {
             self.program.topics.push(name);
         }

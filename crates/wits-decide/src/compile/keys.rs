@@ -5,10 +5,10 @@ use wits_core::{Error, Kind, Name, Value};
 
 use super::expressions::Typed;
 use super::{Compiler, faulty_keys};
-use crate::Host;
 use crate::blackboard::{Key, Slot};
 use crate::expression::{Expression, constant};
 use crate::program::Id;
+use crate::{Host, Role};
 
 const MOST_KEYS: usize = 10_000;
 
@@ -48,7 +48,7 @@ impl<H: Host> Compiler<'_, '_, H> {
                 let passed = given.into_iter().flatten().find(|(other, _)| other == name);
                 let typed = match (section, passed) {
                     ("parameters", Some((_, typed))) => *typed,
-                    ("team", _) => self.team_key(&label, key),
+                    ("team", _) => self.team_key(&label, key, json),
                     _ => {
                         if section == "parameters" && id == 0 && !has_default {
                             self.program.required.push(key.name);
@@ -78,7 +78,8 @@ impl<H: Host> Compiler<'_, '_, H> {
         self.add(Expression::Stored(slot), kind, format!("${name}"))
     }
 
-    fn team_key(&mut self, label: &str, key: Key) -> Typed {
+    fn team_key(&mut self, label: &str, key: Key, json: &Json) -> Typed {
+        self.mention(key.name, Role::TeamKey(key.kind), json);
         if self.program.team_keys.iter().all(|(_, known)| known.name != key.name) {
             self.program.team_keys.push((Name::new(label), key.clone()));
         }

@@ -18,7 +18,7 @@ use self::keys::Scope;
 use self::words::digest;
 use crate::grammar::Grammar;
 use crate::program::{Detail, Id, NO_NODE, Node, Op, Program};
-use crate::{Host, Registry};
+use crate::{Host, Mention, Registry, Role};
 
 const VERSION: u32 = 1;
 /// Counted after every subtree has been put in its place.
@@ -149,6 +149,14 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
         detail.outline.name = Some(name.to_owned());
         let label = &mut detail.outline.label;
         *label = if label.is_empty() { name.to_owned() } else { format!("{name}: {label}") };
+    }
+
+    fn mention(&mut self, name: Name, role: Role, json: &Json) {
+        let file = self.reading.file_path().to_owned();
+        let mention = Mention { name, role, file, line: json.line() };
+        if !self.program.mentions.contains(&mention) {
+            self.program.mentions.push(mention);
+        }
     }
 
     /// Makes a node's hash depend on settings that are not in its label.

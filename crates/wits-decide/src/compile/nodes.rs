@@ -6,10 +6,10 @@ use wits_core::{Error, Kind, Name, Value, nearest_name};
 use super::keys::Caller;
 use super::words::{term_digest, term_words, words};
 use super::{Compiler, Sort, mended};
-use crate::Host;
 use crate::expression::Expression;
 use crate::program::{Deed, Dispatch, Id, MOST_MARKED, Op, Policy, Recipient, Trigger};
 use crate::registry::Meaning;
+use crate::{Host, Role};
 
 impl<'a, H: Host> Compiler<'a, '_, H> {
     /// A node that should be there. If it is not, that has been noted, and a stand-in is added.
@@ -216,8 +216,10 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
         };
         let value = fields.given("value").map(|json| self.typed(json, Kind::Any));
         let delay = fields.given("delay").map(|json| self.number(json, self.params(fields).last()));
+        let name = Name::new(fields.text("message").unwrap_or_default());
+        self.mention(name, Role::Sent, fields.given("message").unwrap_or(fields.json));
         Dispatch {
-            name: Name::new(fields.text("message").unwrap_or_default()),
+            name,
             to,
             value: value.unwrap_or_else(|| self.constant(Value::Nothing)).expr,
             delay: delay.unwrap_or_else(|| self.constant(0.0.into()).expr),

@@ -1,6 +1,7 @@
 //! A behavior as it is compiled: flat arrays that all its agents share.
 
 mod layout;
+mod mention;
 mod node;
 mod probe;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use wits_core::trace::{Outline, OutlineNode};
 use wits_core::{AgentId, Error, Kind, Name, Value};
 
+pub use self::mention::{Mention, Role};
 pub(crate) use self::node::{
     Deed, Destination, Dispatch, Id, MOST_MARKED, NO_NODE, Node, Op, Policy, Recipient, State,
     Transition, Trigger,
@@ -47,6 +49,7 @@ pub(crate) struct Program<H: Host> {
     /// Each with the name that a trace gives it.
     pub(crate) team_keys: Vec<(Name, Key)>,
     pub(crate) required: Vec<Name>,
+    pub(crate) mentions: Vec<Mention>,
     pub(crate) registry: Arc<Registry<H>>,
 }
 
@@ -97,6 +100,7 @@ impl<H: Host> Program<H> {
             phrases,
             team_keys,
             required,
+            mentions: Vec::new(),
             registry,
         }
     }
@@ -180,6 +184,11 @@ impl<H: Host> Behavior<H> {
     /// The keys of its team's blackboard that it and its subtrees use, with their defaults.
     pub fn team_keys(&self) -> impl Iterator<Item = (Name, Kind, &Value)> {
         self.0.team_keys.iter().map(|(_, key)| (key.name, key.kind, &key.default))
+    }
+
+    /// Each place where it or a subtree sends a message, listens for one, or declares a team's key.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.0.mentions
     }
 
     /// Those of its keys that are parameters with no default.
