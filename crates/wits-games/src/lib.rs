@@ -1,1 +1,30 @@
-//! The reference games.
+//! The reference games: rules, tuning and assets, on the public API of `wits`.
+//!
+//! A [`Title`] of the [`CATALOG`] declares a game's files. Loading it, with a modder's files and
+//! overrides if there are any, gives [`Rules`], and those start a [`Game`] from a seed. A game draws
+//! nothing and reads no clock: it gives a [`Log`], a [`Story`] and an [`Overview`] as plain data.
+
+mod assets;
+mod game;
+mod log;
+mod order;
+mod overview;
+mod title;
+
+use wits::Error;
+
+pub use self::assets::{Asset, Assets, Setting};
+pub use self::game::{Chapter, Game, Story};
+pub use self::log::{Log, LogAgent, LogEvent, LogFrame};
+pub use self::order::{Order, OrderForm, Prompt, Slot};
+pub use self::overview::{Heat, Layer, Mark, Overview, Style};
+pub use self::title::{Options, Rules, Title};
+
+/// Every game.
+pub const CATALOG: &[Title] = &[];
+
+/// The game of this name.
+pub fn find(name: &str) -> Result<&'static Title, Error> {
+    let unknown = || Error::unknown("game", name, CATALOG.iter().map(|title| title.name));
+    CATALOG.iter().find(|title| title.name == name).ok_or_else(unknown)
+}

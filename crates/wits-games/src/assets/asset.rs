@@ -1,0 +1,84 @@
+//! One of a game's built-in files.
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::json;
+use wits::Error;
+
+type MakeSchema = fn() -> Result<String, Error>;
+
+/// A file that is built into a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Asset {
+    name: &'static str,
+    text: &'static str,
+    pub(super) is_settings: bool,
+    schema: Option<MakeSchema>,
+}
+
+impl Asset {
+    /// The file that [`Assets::settings`](crate::Assets::settings) reads, which gives every value
+    /// of `T`. Its keys are tuned as they are. Doc comments and ranges come from the type.
+    pub const fn settings<T: JsonSchema>(name: &'static str, text: &'static str) -> Self {
+        Self { name, text, is_settings: true, schema: Some(schema_of::<T>) }
+    }
+
+    /// A file that the game or the library checks for itself, with the text of its JSON Schema. Its
+    /// keys are tuned after its name: `commander.patience` is `patience` in `commander.json`.
+    pub const fn tuned(name: &'static str, text: &'static str, schema: MakeSchema) -> Self {
+        Self { name, text, is_settings: false, schema: Some(schema) }
+    }
+
+    /// A file with no tuning values.
+    pub const fn plain(name: &'static str, text: &'static str) -> Self {
+        Self { name, text, is_settings: false, schema: None }
+    }
+
+    /// Its path within the game's folder, with forward slashes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What is in it.
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+
+    /// The text of its JSON Schema, if it holds tuning values.
+    pub fn schema(&self) -> Option<Result<String, Error>> {
+        self.schema.map(|make| make())
+    }
+
+    /// What the keys of its values start with, if it holds tuning values.
+    pub(super) fn prefix(&self) -> Option<String> {
+        let stem = self.name.strip_suffix(".json").unwrap_or(self.name).replace('/', ".");
+        self.schema.map(|_| if self.is_settings { String::new() } else { stem + "." })
+    }
+}
+
+fn schema_of<T: JsonSchema>() -> Result<String, Error> {
+    let settings = SchemaSettings::draft07()
+        .with(|settings| settings.inline_subschemas = true)
+        .with_transform(RecursiveTransform(tidy));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    schema["properties"]["$schema"] =
+        json!({"type": "string", "description": "The schema by which an editor checks the file."});
+    schema["properties"]["version"] = json!({
+        "type": "integer", "minimum": 1, "maximum": 1, "description": "The version of the format."
+    });
+    (schema["allowComments"], schema["allowTrailingCommas"]) = (true.into(), true.into());
+    Ok(format!("{schema:#}\n"))
+}
+
+fn tidy(schema: &mut Schema) {
+    if schema.get("properties").is_some() {
+        schema.insert("additionalProperties".to_owned(), false.into());
+    }
+    // A modder's file gives only the keys that it changes.
+    schema.remove("required");
+    schema.remove("format");
+    if let Some(serde_json::Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+}

@@ -1,0 +1,181 @@
+//! A game's files, with a modder's files and the overrides laid over them.
+
+mod asset;
+mod folder;
+mod shape;
+mod sheet;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::de::DeserializeOwned;
+use wits::asset::{Data, Files, Json, Reading};
+use wits::{Error, ErrorKind, nearest_name};
+
+pub use self::asset::Asset;
+use self::shape::{Shape, led};
+pub use self::sheet::Setting;
+use self::sheet::{Sheet, merge, typed};
+
+/// What a game [loads](crate::Title::load) its rules from.
+#[derive(Debug, Default)]
+pub struct Assets {
+    built_in: &'static [Asset],
+    /// The modder's folder, and the names of the files in it.
+    folder: PathBuf,
+    modded: Vec<String>,
+    files: Files,
+    sheets: Vec<Sheet>,
+    /// The names that have been asked for.
+    read: Arc<Mutex<BTreeSet<String>>>,
+}
+
+impl Assets {
+    pub(crate) fn gather(
+        built_in: &'static [Asset],
+        folder: Option<&Path>,
+        overrides: &[(String, String)],
+    ) -> Result<Self, Error> {
+        let mut assets = Self { built_in, ..Self::default() };
+        built_in.iter().for_each(|asset| assets.files.insert(asset.name(), asset.text()));
+        if let Some(folder) = folder {
+            (assets.folder, assets.modded) = (folder.to_owned(), folder::names_in(folder)?);
+            assets.files = assets.files.with_folder(folder);
+        }
+        let mut faults = Vec::new();
+        for asset in built_in {
+            match assets.sheet(asset) {
+                Ok(sheet) => assets.sheets.extend(sheet),
+                Err(error) => faults.push(error),
+            }
+        }
+        Error::all(faults).map_or(Ok(()), Err)?;
+        overrides.iter().try_for_each(|(key, value)| assets.set(key, value))?;
+
+        // This layer has no files of its own. It only sees which ones are asked for.
+        let read = assets.read.clone();
+        assets.files = assets.files.with_reader(move |name| {
+            read.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+            Err(Error::new(ErrorKind::Io, "cannot read the file: it does not exist"))
+        });
+        Ok(assets)
+    }
+
+    fn sheet(&self, asset: &Asset) -> Result<Option<Sheet>, Error> {
+        let Some((prefix, schema)) = asset.prefix().zip(asset.schema()) else { return Ok(None) };
+        let schema = Json::parse(schema?.as_bytes())?;
+        let mut reading = Reading::new(&self.files);
+        let given = reading.open(asset.name(), |reading, json| {
+            if asset.is_settings && reading.check_version(json, 1) {
+                Shape::of(&schema).check("", json, reading);
+            }
+            Some(json.clone())
+        });
+        let mut values = reading.finish(given)?;
+        if asset.is_settings {
+            let given = std::mem::replace(&mut values, Json::parse(asset.text().as_bytes())?);
+            merge(&mut values, given);
+        }
+        Ok(Some(Sheet { file: asset.name(), prefix, schema, values }))
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        let fitting = self.sheets.iter().enumerate().filter(|(_, it)| key.starts_with(&it.prefix));
+        let found = fitting.max_by_key(|(_, sheet)| sheet.prefix.len());
+        let Some((at, _)) = found.filter(|(_, sheet)| sheet.has(&key[sheet.prefix.len()..])) else {
+            return Err(self.unknown(key));
+        };
+        let sheet = &mut self.sheets[at];
+        sheet.set(&key[sheet.prefix.len()..], typed(value))?;
+        if !sheet.prefix.is_empty() {
+            self.files.insert(sheet.file, sheet.values.to_string());
+            return Ok(());
+        }
+        let mut reading = Reading::new(&self.files);
+        Shape::of(&sheet.schema).check("", &sheet.values, &mut reading);
+        reading.finish(Some(()))
+    }
+
+    fn unknown(&self, key: &str) -> Error {
+        let keys: Vec<String> = self.list().into_iter().map(|setting| setting.key).collect();
+        // A key whose end is right has more likely lost its start than been misspelled.
+        let ending = format!(".{}", key.rsplit('.').next().unwrap_or_default());
+        let alike: Vec<&String> = keys.iter().filter(|known| known.ends_with(&ending)).collect();
+        let nearest = nearest_name(key, alike.iter().copied()).or(nearest_name(key, &keys));
+        Error::invalid("there is no such setting").with_help(
+            match nearest.or(alike.first().map(|known| known.as_str())) {
+                Some(nearest) => format!("did you mean {nearest:?}?"),
+                None => "`wits settings GAME` lists them".to_owned(),
+            },
+        )
+    }
+
+    fn own_sheet(&self) -> Option<&Sheet> {
+        self.sheets.iter().find(|sheet| sheet.prefix.is_empty())
+    }
+
+    /// The game's [settings](Asset::settings), each within its range.
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let sheet = self.own_sheet().ok_or_else(|| Error::invalid("the game has no settings"))?;
+        let entries = sheet.values.entries().iter().filter(|(key, _)| key != "version");
+        let text = Json::from(Data::Object(entries.cloned().collect())).to_string();
+        wits::asset::parse(text.as_bytes()).map_err(|error| {
+            // Its lines are those of the text above, which nobody has seen.
+            let faults = error.faults().map(|fault| {
+                let key = fault.message().split_once(": ").map_or("", |(key, _)| key);
+                self.place(key, led("", &fault))
+            });
+            Error::all(faults).unwrap_or(error)
+        })
+    }
+
+    /// Lays an error at a key of the settings, for a rule that their types and ranges cannot state.
+    pub fn blame(&self, key: &str, error: Error) -> Error {
+        self.place(key, led(&format!("{key}: "), &error))
+    }
+
+    fn place(&self, key: &str, error: Error) -> Error {
+        let Some(Ok((path, bytes))) = self.own_sheet().map(|sheet| self.files.read(sheet.file))
+        else {
+            return error;
+        };
+        match wits::asset::locate(&bytes, key) {
+            Some((line, column)) => error.in_file(path).at(line, column),
+            None => error.in_file(path),
+        }
+    }
+
+    /// All other files, for the library's loaders.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// The names of all files, built in or a modder's, sorted.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names: BTreeSet<&str> = self.built_in.iter().map(Asset::name).collect();
+        names.extend(self.modded.iter().map(String::as_str));
+        names.into_iter().collect()
+    }
+
+    pub(crate) fn list(&self) -> Vec<Setting> {
+        self.sheets.iter().flat_map(Sheet::list).collect()
+    }
+
+    pub(crate) fn unused(&self) -> Vec<Error> {
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let built_in = || self.built_in.iter().map(Asset::name);
+        // Notes, pictures and logs may lie beside the assets.
+        let is_asset =
+            |name: &&String| name.to_lowercase().contains(".json") && !name.ends_with(".jsonl");
+        let is_used = |name: &&String| read.contains(*name) || built_in().any(|own| own == *name);
+        let unused = self.modded.iter().filter(is_asset).filter(|name| !is_used(name));
+        let warning = |name: &String| {
+            let error =
+                Error::invalid("this file replaces none of the game's, and nothing uses it");
+            let help = nearest_name(name, built_in()).map(|own| format!("did you mean {own:?}?"));
+            help.into_iter().fold(error.in_file(self.folder.join(name)), Error::with_help)
+        };
+        unused.map(warning).collect()
+    }
+}
