@@ -49,7 +49,10 @@ impl Title {
     pub fn load(&self, options: &Options) -> Result<Rules, Error> {
         let with = |overrides: &[(String, String)]| {
             let assets = Assets::gather(self.files, options.assets.as_deref(), overrides)?;
-            Ok(Rules { start: (self.load)(&assets)?.start, assets: Arc::new(assets) })
+            let loaded = (self.load)(&assets);
+            let faults = assets.faults.iter().chain(loaded.as_ref().err()).cloned();
+            Error::all(faults).map_or(Ok(()), Err)?;
+            Ok(Rules { start: loaded?.start, assets: Arc::new(assets) })
         };
         let all = &options.overrides[..];
         with(all).map_err(|mut error: Error| {

@@ -45,6 +45,11 @@ impl Asset {
         self.text
     }
 
+    /// Whether it holds tuning values.
+    pub fn is_tuned(&self) -> bool {
+        self.schema.is_some()
+    }
+
     /// The text of its JSON Schema, if it holds tuning values.
     pub fn schema(&self) -> Option<Result<String, Error>> {
         self.schema.map(|make| make())

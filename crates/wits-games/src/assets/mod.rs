@@ -27,6 +27,9 @@ pub struct Assets {
     modded: Vec<String>,
     files: Files,
     sheets: Vec<Sheet>,
+    /// What is wrong with the modder's tuning files. The built-in values stand in for those, so
+    /// that loading goes on and finds the faults of the other files.
+    pub(crate) faults: Vec<Error>,
     /// The names that have been asked for.
     read: Arc<Mutex<BTreeSet<String>>>,
 }
@@ -43,14 +46,13 @@ impl Assets {
             (assets.folder, assets.modded) = (folder.to_owned(), folder::names_in(folder)?);
             assets.files = assets.files.with_folder(folder);
         }
-        let mut faults = Vec::new();
         for asset in built_in {
-            match assets.sheet(asset) {
-                Ok(sheet) => assets.sheets.extend(sheet),
-                Err(error) => faults.push(error),
-            }
+            let sheet = Self::sheet(asset, &assets.files).or_else(|error| {
+                assets.faults.push(error);
+                Self::sheet(asset, &Files::new().with_file(asset.name(), asset.text()))
+            });
+            assets.sheets.extend(sheet?);
         }
-        Error::all(faults).map_or(Ok(()), Err)?;
         overrides.iter().try_for_each(|(key, value)| assets.set(key, value))?;
 
         // This layer has no files of its own. It only sees which ones are asked for.
@@ -62,10 +64,10 @@ impl Assets {
         Ok(assets)
     }
 
-    fn sheet(&self, asset: &Asset) -> Result<Option<Sheet>, Error> {
+    fn sheet(asset: &Asset, files: &Files) -> Result<Option<Sheet>, Error> {
         let Some((prefix, schema)) = asset.prefix().zip(asset.schema()) else { return Ok(None) };
         let schema = Json::parse(schema?.as_bytes())?;
-        let mut reading = Reading::new(&self.files);
+        let mut reading = Reading::new(files);
         let given = reading.open(asset.name(), |reading, json| {
             if asset.is_settings && reading.check_version(json, 1) {
                 Shape::of(&schema).check("", json, reading);
