@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::{AgentId, Kind, Name, Value};
 
 use crate::message::Inbox;
+use crate::utility::Failures;
 
 pub(crate) static NOTHING: Value = Value::Nothing;
 
@@ -18,8 +19,44 @@ pub(crate) struct Memory {
     pub(crate) keys: Box<[Value]>,
     /// The nodes' timers, counters and marks.
     pub(crate) words: Box<[u64]>,
-    pub(crate) inbox: Inbox,
+    pub(crate) seldom: Option<Box<Seldom>>,
     pub(crate) thought_at: u64,
+}
+
+/// What most agents never have, and so takes one pointer of their memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seldom {
+    inbox: Inbox,
+    failures: Failures,
+}
+
+static NEVER: Seldom = Seldom { inbox: Inbox::EMPTY, failures: Failures::NONE };
+
+impl Memory {
+    #[inline]
+    pub(crate) fn inbox(&self) -> &Inbox {
+        &self.seldom.as_deref().unwrap_or(&NEVER).inbox
+    }
+
+    pub(crate) fn inbox_mut(&mut self) -> &mut Inbox {
+        &mut self.seldom.get_or_insert_default().inbox
+    }
+
+    #[inline]
+    pub(crate) fn clear_inbox(&mut self) {
+        if let Some(seldom) = &mut self.seldom {
+            seldom.inbox.clear();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn failures(&self) -> &Failures {
+        &self.seldom.as_deref().unwrap_or(&NEVER).failures
+    }
+
+    pub(crate) fn failures_mut(&mut self) -> &mut Failures {
+        &mut self.seldom.get_or_insert_default().failures
+    }
 }
 
 /// A declared key.

@@ -147,7 +147,7 @@ impl<H: Host> Reckoner<'_, '_, H> {
                 values.reduce(|left, right| fold.apply(left, right)).unwrap_or_default()
             }
             Expression::Message(part, name) => {
-                let message = self.memory.inbox.find(*name);
+                let message = self.memory.inbox().find(*name);
                 match part {
                     Part::Presence => message.is_some().into(),
                     Part::Value => message.map(|message| message.value.clone()).into(),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use wits_core::trace::{Record, Sent, Trace};
+use wits_core::trace::{Record, Sent, StepKind, Trace};
 use wits_core::{AgentId, Bus, Name, TickRate, Value};
 
 use crate::blackboard::{Teams, storable};
@@ -33,6 +33,7 @@ pub(crate) struct Scratch {
     pub(crate) outbox: Outbox,
     /// Why the node that has just ended failed, for the trace.
     pub(crate) failure: String,
+    pub(crate) steps: Option<Vec<(AgentId, u32, StepKind)>>,
     /// The audience of each of this tick's messages, and its place among them. Sorted.
     mail: Vec<(Audience, u32)>,
 }
@@ -59,6 +60,7 @@ impl<H: Host> Hub<H> {
     pub fn next_turn<'a, 'c>(&'a mut self, game: &'a H::Context<'c>) -> Turn<'a, 'c, H> {
         self.tick = self.tick.saturating_add(1);
         self.bus.advance();
+        self.scratch.steps.iter_mut().for_each(Vec::clear);
         self.turn(game)
     }
 
@@ -89,6 +91,18 @@ impl<H: Host> Hub<H> {
     /// Takes the commands that actions have given, each with its agent, in order.
     pub fn drain_commands(&mut self) -> impl ExactSizeIterator<Item = (AgentId, H::Command)> {
         self.commands.drain(..)
+    }
+
+    /// Has it list each tick's [`steps`](Self::steps), or stop that. Clones go on doing so, but the
+    /// setting is not saved.
+    pub fn keep_steps(&mut self, is_kept: bool) {
+        self.scratch.steps = is_kept.then(|| self.scratch.steps.take().unwrap_or_default());
+    }
+
+    /// Each node that has begun or ended in this tick, in order, if they are [kept](Self::keep_steps):
+    /// the agent, and the node's place in its behavior's [outline](crate::Behavior::outline).
+    pub fn steps(&self) -> &[(AgentId, u32, StepKind)] {
+        self.scratch.steps.as_deref().unwrap_or_default()
     }
 
     /// Sends a message to brains.
@@ -132,7 +146,8 @@ impl<H: Host> Default for Hub<H> {
 impl<H: Host> Clone for Hub<H> {
     fn clone(&self) -> Self {
         let (teams, bus) = (self.teams.clone(), self.bus.clone());
-        Self { tick: self.tick, teams, bus, ..Self::new(self.rate) }
+        let scratch = Scratch { steps: self.scratch.steps.clone(), ..Scratch::default() };
+        Self { tick: self.tick, teams, bus, scratch, ..Self::new(self.rate) }
     }
 }
 

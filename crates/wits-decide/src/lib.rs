@@ -4,8 +4,9 @@
 //!   inputs and [`Action`]s in a [`Registry`].
 //! - A [`Library`] checks JSON files, or what [`build`] makes, and compiles each to a [`Behavior`]
 //!   that all its agents share.
-//! - Each agent has a [`Brain`]. A [`Hub`] holds the clock, the team blackboards and the
-//!   [`Message`]s that brains share, and the commands that they give.
+//! - Each agent has a [`Brain`], which must be [stopped](Brain::stop) before it is dropped, or its
+//!   actions never end. A [`Hub`] holds the clock, the team blackboards and the [`Message`]s that
+//!   brains share, and the commands that they give.
 //! - A [`Utility`] set also works alone, at once, in slices or as a background [`Thought`]. Its
 //!   [`Scorer`] and [`Curve`]s score places as well.
 //!

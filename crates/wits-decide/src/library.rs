@@ -10,7 +10,7 @@ use wits_core::{Error, ErrorKind};
 use crate::compile::{Compiler, Sort};
 use crate::grammar::Grammar;
 use crate::program::Program;
-use crate::{Behavior, Host, Registry, Utility};
+use crate::{Behavior, Brain, Host, Registry, SavedBrain, Turn, Utility};
 
 /// A game's behaviors and utility sets: it checks their files against a [`Registry`], compiles each
 /// once, and notices edits. An error holds every [fault](Error::faults) of a file and its subtrees.
@@ -105,6 +105,31 @@ impl<H: Host> Library<H> {
             (_, Err(error)) => Reloaded::Broken(error),
         };
         changed.into_iter().map(reload).collect()
+    }
+
+    /// Does a [`refresh`](Self::refresh), and [reloads](Brain::reload) those of these brains whose
+    /// behavior has changed.
+    pub fn reload<'a>(
+        &mut self,
+        brains: impl IntoIterator<Item = &'a mut Brain<H>>,
+        turn: &mut Turn<'_, '_, H>,
+    ) -> Vec<Reloaded<H>> {
+        let changes = self.refresh();
+        for brain in brains {
+            for change in &changes {
+                if let Reloaded::Behavior(new) = change
+                    && new.name() == brain.behavior().name()
+                {
+                    brain.reload(new, turn);
+                }
+            }
+        }
+        changes
+    }
+
+    /// [Restores](Brain::restore) saved brains, each into the behavior of its name.
+    pub fn restore(&mut self, saved: &[SavedBrain]) -> Result<Vec<Brain<H>>, Error> {
+        saved.iter().map(|saved| Ok(Brain::restore(&self.load(saved.behavior())?, saved))).collect()
     }
 
     fn program(&mut self, sort: Sort, name: &str, is_anew: bool) -> Result<Arc<Program<H>>, Error> {

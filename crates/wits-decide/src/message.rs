@@ -65,17 +65,17 @@ impl Message {
     }
 }
 
-/// The messages for a brain's next thought. Most brains never get one, so it is one pointer wide.
+/// The messages for a brain's next thought.
 #[derive(Clone, Debug, Default)]
-#[expect(clippy::box_collection)]
-pub(crate) struct Inbox(Option<Box<Vec<Message>>>);
+pub(crate) struct Inbox(Vec<Message>);
 
 impl Inbox {
+    pub(crate) const EMPTY: Self = Self(Vec::new());
     /// So many are kept for a brain that is paused. Later ones push out the oldest.
     const MOST: usize = 256;
 
     pub(crate) fn messages(&self) -> &[Message] {
-        self.0.as_deref().map_or(&[], Vec::as_slice)
+        &self.0
     }
 
     /// The first message of a name.
@@ -84,7 +84,7 @@ impl Inbox {
     }
 
     pub(crate) fn push(&mut self, message: Message) {
-        let messages = self.0.get_or_insert_default();
+        let messages = &mut self.0;
         if messages.len() >= Self::MOST {
             messages.remove(0);
         }
@@ -93,8 +93,6 @@ impl Inbox {
 
     #[inline]
     pub(crate) fn clear(&mut self) {
-        if let Some(messages) = &mut self.0 {
-            messages.clear();
-        }
+        self.0.clear();
     }
 }

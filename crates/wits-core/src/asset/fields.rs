@@ -87,7 +87,7 @@ impl Reading<'_> {
                 true => (!own.is_empty()).then_some(0),
                 false => fields.values.iter().position(|(param, _)| param.name == key),
             };
-            let is_blank = matches!(&value.data, Data::Object(entries) if entries.is_empty());
+            let is_blank = is_blank(value);
             let is_known = is_head || place.is_some() || group.tag == Some(key);
             if is_known && json.entries()[..index].iter().any(|(earlier, _)| earlier == key)
                 || place.is_some_and(|place| fields.values[place].1.is_some()) && !is_blank
@@ -115,11 +115,19 @@ impl Reading<'_> {
         }
         for (param, given) in &fields.values {
             if param.is_required && given.is_none() && !excused.contains(&param.name) {
-                let owner = term.map_or(format!("the {}", group.name), |(_, term)| {
-                    format!("{:?}", term.name)
-                });
+                let owner = term
+                    .map_or(format!("the {}", group.name), |(_, term)| format!("{:?}", term.name));
                 let error = Error::invalid(format!("{owner} needs the key {:?}", param.name));
-                self.fault(json, error.with_help(format!("{}: {}", param.name, param.about)));
+                let help = match own.first() {
+                    Some(first) if first.name == param.name && group.tag.is_none() => {
+                        format!(
+                            "write its value after the name, as in {{{owner}: ...}}. {}",
+                            param.about
+                        )
+                    }
+                    _ => format!("{}: {}", param.name, param.about),
+                };
+                self.fault(json, error.with_help(help));
             }
         }
         Some(fields)
@@ -139,10 +147,17 @@ impl Reading<'_> {
             self.fault_at_key(value, error.with_help(format!("give each {sort} its own {{...}}")));
             return None;
         }
-        let known = || fields.values.iter().map(|(param, _)| param.name);
-        self.fault_at_key(value, Error::unknown("key", key, known()));
-        let nearest = crate::nearest_name(key, known())?;
-        known().find(|name| *name == nearest)
+        // The first parameter's value stands after the term's name, and needs no key of its own.
+        let head = fields.json.get(fields.term()).filter(|_| group.tag.is_none());
+        let has_first = head.is_some_and(|head| !is_blank(head));
+        let own = fields.term.map_or(0, |(_, term)| term.params.len());
+        let params = fields.values.iter().skip(usize::from(has_first && own > 0));
+        let known = || group.tag.into_iter().chain(params.clone().map(|(param, _)| param.name));
+        let (error, nearest) =
+            (Error::unknown("key", key, known()), crate::nearest_name(key, known()));
+        let hint = group.hint_for(key).filter(|_| nearest.is_none());
+        self.fault_at_key(value, hint.into_iter().fold(error, Error::with_help));
+        known().find(|name| Some(*name) == nearest)
     }
 
     fn find_term<'a>(&mut self, json: &Json, group: &'a Group) -> Option<(usize, &'a Term)> {
@@ -150,7 +165,8 @@ impl Reading<'_> {
             return Some(found);
         }
         let unknown = |name: &str| {
-            Error::unknown(group.name, name, group.terms.iter().map(|term| term.name))
+            let error = Error::unknown(group.name, name, group.terms.iter().map(|term| term.name));
+            group.hint_for(name).into_iter().fold(error, Error::with_help)
         };
         if let Some(named) = json.text().map(|_| json).or_else(|| json.get(group.tag?)) {
             return match named.text() {
@@ -161,7 +177,9 @@ impl Reading<'_> {
         let is_common = |key: &str| group.params.iter().any(|param| param.name == key);
         let strangers = || json.entries().iter().filter(|(key, _)| !is_common(key));
         let names = || group.terms.iter().map(|term| term.name);
-        let likeliest = strangers().find(|(key, _)| crate::nearest_name(key, names()).is_some());
+        let hinted = strangers().find(|(key, _)| group.hint_for(key).is_some());
+        let likeliest =
+            hinted.or(strangers().find(|(key, _)| crate::nearest_name(key, names()).is_some()));
         match likeliest.or(strangers().next()) {
             Some((key, value)) => self.fault_at_key(value, unknown(key)),
             None => {
@@ -181,6 +199,14 @@ impl Reading<'_> {
             (Form::Either(forms), ..) if forms.iter().any(|form| form.fits(json)) => {
                 let fitting = forms.iter().find(|form| form.fits(json));
                 return fitting.is_some_and(|form| self.check_form(key, json, form, range));
+            }
+            (Form::Numbers(count), ..) if json.items().len() == *count as usize => {
+                let odd = (1..).zip(json.items()).find(|(_, item)| item.number().is_none());
+                let Some((place, item)): Option<(u32, _)> = odd else { return true };
+                let found = item.in_words();
+                let message = format!("{key}: expected a number as item {place}, found {found}");
+                self.fault(item, Error::invalid(message));
+                return false;
             }
             _ if !form.fits(json) => {
                 let (expected, found) = (form.in_words(), json.in_words());
@@ -220,8 +246,9 @@ impl Reading<'_> {
         let Some((json, version)) = version.filter(|&(_, version)| version > newest as f32) else {
             return true;
         };
-        let message =
-            format!("the file has version {version}, newer than the {newest} that this program reads");
+        let message = format!(
+            "the file has version {version}, newer than the {newest} that this program reads"
+        );
         let error = Error::new(ErrorKind::Unsupported, message);
         self.fault(json, error.with_help("open it with a newer release of Wits"));
         false
@@ -235,9 +262,9 @@ impl Group {
         if let Some(name) = json.text() {
             return named(name);
         } else if let Some(tag) = self.tag {
-            return json.get(tag).map_or(self.terms.first().map(|term| (0, term)), |name| {
-                named(name.text()?)
-            });
+            return json
+                .get(tag)
+                .map_or(self.terms.first().map(|term| (0, term)), |name| named(name.text()?));
         }
         // One term's parameter may be another's name, so take the term that accounts for most keys.
         let strangers = |term: &Term| {
@@ -267,6 +294,10 @@ impl Form {
             Self::Either(forms) => forms.iter().any(|form| form.fits(json)),
         }
     }
+}
+
+fn is_blank(json: &Json) -> bool {
+    matches!(&json.data, Data::Object(entries) if entries.is_empty())
 }
 
 /// Whether a term's value is an object of its own parameters, as other formats would have it.

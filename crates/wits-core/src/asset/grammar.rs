@@ -25,13 +25,15 @@ pub struct Group {
     pub tag: Option<&'static str>,
     /// What may be written in place of such an object.
     pub shorthands: Vec<Form>,
+    hints: Vec<(&'static [&'static str], String)>,
 }
 
 impl Group {
     /// A plain object with these keys.
     pub fn new(name: &'static str, about: &'static str, params: impl Into<Vec<Param>>) -> Self {
         let params = params.into();
-        Self { name, about, terms: Vec::new(), params, tag: None, shorthands: Vec::new() }
+        let (terms, shorthands, hints) = Default::default();
+        Self { name, about, terms, params, tag: None, shorthands, hints }
     }
 
     /// With more terms.
@@ -52,6 +54,22 @@ impl Group {
     pub fn or(mut self, form: Form) -> Self {
         self.shorthands.push(form);
         self
+    }
+
+    /// With the help to give where one of these words, which people know from elsewhere, is an
+    /// unknown term or key.
+    #[must_use]
+    pub fn hint(mut self, words: &'static [&'static str], help: impl Into<String>) -> Self {
+        self.hints.push((words, help.into()));
+        self
+    }
+
+    /// The [`hint`](Self::hint) for a word, in whatever case it is written.
+    pub fn hint_for(&self, word: &str) -> Option<&str> {
+        let plain = |word: &str| word.replace('_', "").to_lowercase();
+        let word = plain(word);
+        let is_meant = |words: &[&str]| words.iter().any(|other| plain(other) == word);
+        self.hints.iter().find(|(words, _)| is_meant(words)).map(|(_, help)| &**help)
     }
 }
 
@@ -113,7 +131,8 @@ pub struct Param {
     pub is_required: bool,
     /// What it is when it is left out.
     pub default: Option<Json>,
-    /// The least and the most that a number written here may be.
+    /// The least and the most that a number written here may be. Of a list of points in a behavior,
+    /// the first is their least count.
     pub range: (f32, f32),
 }
 

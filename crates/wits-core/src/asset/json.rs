@@ -101,6 +101,11 @@ impl Json {
         self.place.0
     }
 
+    /// Its column, from 1; 0 if it was not read from text.
+    pub fn column(&self) -> u32 {
+        self.place.1
+    }
+
     /// The value at a key, if this is an object that has it.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
@@ -147,10 +152,23 @@ impl Json {
         match &self.data {
             Data::Text(text) => format!("the text {}", quoted(text)),
             Data::Number(_) if self.number().is_none() => "a number that is too large".to_owned(),
-            Data::List(items) => list_of(items.len()),
+            Data::List(items) => match self.odd_item() {
+                Some((place, item)) => {
+                    format!("{} whose item {place} is {}", list_of(items.len()), item.in_words())
+                }
+                None => list_of(items.len()),
+            },
             Data::Object(_) => "an object".to_owned(),
             _ => self.to_string(),
         }
+    }
+
+    /// The first item, and its place from 1, that spoils a list of numbers or of points.
+    fn odd_item(&self) -> Option<(usize, &Self)> {
+        let tests: [fn(&Self) -> bool; 2] =
+            [|item| item.number().is_some(), |item| item.point().is_some()];
+        let is_usual = tests.into_iter().find(|test| self.items().iter().any(test))?;
+        (1..).zip(self.items()).find(|(_, item)| !is_usual(item))
     }
 }
 

@@ -154,7 +154,7 @@ impl<H: Host> Run<'_, '_, '_, H> {
 
     /// Whether the message has come. If it has, its value and its sender go into their keys.
     pub(super) fn receive(&mut self, trigger: &Trigger) -> bool {
-        let Some(message) = self.mind.memory.inbox.find(trigger.name) else { return false };
+        let Some(message) = self.mind.memory.inbox().find(trigger.name) else { return false };
         let parts =
             [(&trigger.into, message.value.clone()), (&trigger.sender, message.from.into())];
         for (slot, value) in parts {

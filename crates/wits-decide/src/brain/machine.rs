@@ -39,7 +39,7 @@ impl<H: Host> Run<'_, '_, '_, H> {
 
     /// Takes the first of a state's transitions that is open.
     pub(super) fn transition(&mut self, id: Id, state: &State) -> Option<Go> {
-        let taken = state.transitions.iter().find(|transition| self.is_open(id, transition))?;
+        let taken = self.way_out(id, state)?;
         let (program, reason) = (self.program, &*taken.words);
         if let Some(trigger) = &taken.on {
             self.receive(trigger);
@@ -65,18 +65,32 @@ impl<H: Host> Run<'_, '_, '_, H> {
         }
     }
 
-    fn is_open(&mut self, id: Id, transition: &Transition) -> bool {
+    fn way_out<'s>(&mut self, id: Id, state: &'s State) -> Option<&'s Transition> {
+        let mut held_back = None;
+        for transition in &state.transitions {
+            if held_back.is_some() && transition.ladder == held_back {
+                continue;
+            }
+            let is_there = transition.ladder.is_some()
+                && matches!(transition.to, Destination::State(to) if self.mind.is_running(self.program, to));
+            match self.is_open(id, transition, is_there) {
+                true if is_there => held_back = transition.ladder,
+                true => return Some(transition),
+                false => {}
+            }
+        }
+        None
+    }
+
+    fn is_open(&mut self, id: Id, transition: &Transition, is_there: bool) -> bool {
         let (lasted, result) = (self.now().saturating_sub(*self.word(id, 0)), *self.word(id, 1));
-        let is_there =
-            |to| matches!(to, Destination::State(to) if self.mind.is_running(self.program, to));
         let ticks = |seconds| self.turn.stage.rate.ticks_in(self.number(seconds));
         transition.when.get(result as usize) == Some(&true)
-            && !(transition.unless_there && is_there(transition.to))
             && transition
                 .on
                 .as_ref()
-                .is_none_or(|on| self.mind.memory.inbox.find(on.name).is_some())
+                .is_none_or(|on| self.mind.memory.inbox().find(on.name).is_some())
             && transition.after.is_none_or(|seconds| lasted >= ticks(seconds))
-            && transition.condition.is_none_or(|condition| self.holds(condition, false))
+            && transition.condition.is_none_or(|condition| self.holds(condition, is_there))
     }
 }

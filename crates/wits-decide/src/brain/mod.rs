@@ -33,8 +33,11 @@ use crate::{Behavior, Host, Status, Turn};
 
 /// One agent's state in a [`Behavior`]: what is running, its timers, and its blackboard.
 ///
-/// [`tick`](Self::tick) it in every tick, and [`stop`](Self::stop) it before it is dropped, so that
-/// its actions end. A clone is a snapshot. It serializes as a [`SavedBrain`].
+/// [`tick`](Self::tick) it in every tick. A clone is a snapshot. It serializes as a [`SavedBrain`].
+///
+/// **Call [`stop`](Self::stop) before you drop or replace a brain.** Dropping it runs nothing, since
+/// it has no game to run with: a running action never gets its [`end`](crate::Action::end), no
+/// `finally` or `exit` runs, and whatever they would have released stays held.
 ///
 /// ```
 /// use wits_core::AgentId;
@@ -148,12 +151,18 @@ impl<H: Host> Brain<H> {
         self.mind.memory.thought_at
     }
 
-    /// The names of what is running, from the root down: named nodes, states, options and actions.
+    /// The names of what is running, from the root down: named nodes, states, options, actions,
+    /// and `wait`, `await` and `idle`.
     pub fn doing(&self) -> impl Iterator<Item = &str> {
         let program = &*self.behavior.0;
         self.mind.running(program, 0).filter_map(|id| {
-            let action =
-                if let Op::Action(deed) = &program.node(id).op { Some(deed.name) } else { None };
+            let action = match &program.node(id).op {
+                Op::Action(deed) => Some(deed.name),
+                Op::Wait { .. } => Some("wait"),
+                Op::Await(_) => Some("await"),
+                Op::Idle => Some("idle"),
+                _ => None,
+            };
             program.detail(id).name.map(Name::as_str).into_iter().chain(action).next()
         })
     }
@@ -166,6 +175,9 @@ impl<H: Host> Brain<H> {
     }
 
     /// Aborts whatever is running, and runs the clean-ups. If it is ticked again, it starts over.
+    ///
+    /// Call this when its agent is removed, and then drain the hub's commands. A brain that is only
+    /// dropped does not [`end`](crate::Action::end) its actions.
     pub fn stop(&mut self, turn: &mut Turn<'_, '_, H>) {
         Run::new(self, turn).stop();
     }

@@ -12,7 +12,7 @@ use crate::program::{Id, Op};
 impl<H: Host> Run<'_, '_, '_, H> {
     #[inline(always)]
     pub(super) fn is_traced(&self) -> bool {
-        self.turn.trace.is_some()
+        self.turn.trace.as_ref().is_some_and(|trace| trace.follows(self.mind.memory.agent))
     }
 
     /// The words, if anyone will read them.
@@ -37,8 +37,16 @@ impl<H: Host> Run<'_, '_, '_, H> {
 
     #[inline(always)]
     pub(super) fn report(&mut self, node: Id, kind: StepKind, reason: &str) {
+        self.keep_step(node, kind);
         if self.is_traced() {
             self.push_step(node, kind, reason.to_owned());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_step(&mut self, node: Id, kind: StepKind) {
+        if let Some(steps) = &mut self.turn.scratch.steps {
+            steps.push((self.mind.memory.agent, node, kind));
         }
     }
 

@@ -25,7 +25,7 @@ impl<H: Host> Brain<H> {
         (mind.random, mind.is_woken) = (saved.random.clone(), saved.is_woken);
         (mind.memory.team, mind.memory.thought_at) = (saved.team, saved.thought_at);
         mind.is_paused = saved.is_paused;
-        saved.inbox.iter().for_each(|message| mind.memory.inbox.push(message.clone()));
+        saved.inbox.iter().for_each(|message| mind.memory.inbox_mut().push(message.clone()));
 
         let (matcher, kept) = (Matcher::new(program, &saved.nodes), vec![false; saved.nodes.len()]);
         let mut graft = Graft { program, nodes: &saved.nodes, matcher, mind, kept };
@@ -85,6 +85,9 @@ impl<H: Host> Graft<'_, H> {
         let is_running = is_live && saved.progress == Progress::Running;
         if node.op.has_lasting_word() && !matches!(node.op, Op::Machine { .. }) {
             self.mind.memory.words[usize::from(node.lasting)] = saved.lasting;
+        }
+        if matches!(node.op, Op::Option) && !saved.failures.is_empty() {
+            self.mind.memory.failures_mut().restore(id, &saved.failures);
         }
         if is_running {
             self.resume(index, id);

@@ -68,7 +68,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
             if result.is_some() {
                 self.mind.lanes[0].tip = Tip::Before(0);
             }
-            self.mind.memory.inbox.clear();
+            self.mind.memory.clear_inbox();
             self.mind.memory.thought_at = self.now();
             self.turn.work_left -= WORK_OF_A_THOUGHT;
         }
@@ -82,7 +82,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         self.end_orphans();
         self.unwind(0, NO_NODE, "the brain was stopped");
         (self.mind.lanes[0].tip, self.mind.rare) = (Tip::Before(0), None);
-        self.mind.memory.inbox.clear();
+        self.mind.memory.clear_inbox();
         if self.is_traced() {
             self.report_mind();
         }
@@ -94,7 +94,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         if !topics.is_empty() {
             self.turn.collect(mind.memory.agent, mind.memory.team, |message| {
                 if topics.contains(&message.name) {
-                    mind.memory.inbox.push(message.clone());
+                    mind.memory.inbox_mut().push(message.clone());
                     mind.is_woken = true;
                 }
             });
@@ -153,6 +153,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
                     self.enter(id)
                 }
                 Go::Ended(id, result) => {
+                    self.keep_step(id, if result { StepKind::Succeeded } else { StepKind::Failed });
                     if self.is_traced() {
                         self.report_end(id, result);
                     }

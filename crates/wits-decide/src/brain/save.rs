@@ -6,6 +6,7 @@ use wits_core::{AgentId, Name, Random, Value};
 use super::{Brain, Tip};
 use crate::program::{Id, Op};
 use crate::registry::{Meaning, Running};
+use crate::utility::SavedFailure;
 use crate::{Host, Message, Registry};
 
 /// What a [`Brain`] serializes as. [`Brain::restore`] makes a brain of it again.
@@ -44,6 +45,7 @@ pub(super) struct SavedNode {
     pub(super) is_marked: bool,
     pub(super) words: Vec<u64>,
     pub(super) lasting: u64,
+    pub(super) failures: Vec<SavedFailure>,
     /// Those that differ from their defaults, so that an edited default takes effect.
     pub(super) keys: Vec<(Name, Value)>,
     pub(super) action: Option<SavedAction>,
@@ -109,7 +111,7 @@ impl<H: Host> Brain<H> {
             is_woken: mind.is_woken,
             is_paused: mind.is_paused,
             paused_at: rare.paused_at,
-            inbox: mind.memory.inbox.messages().to_vec(),
+            inbox: mind.memory.inbox().messages().to_vec(),
             nodes,
             orphans: rare.orphans,
         };
@@ -152,12 +154,16 @@ impl<H: Host> Brain<H> {
         if node.op.has_lasting_word() {
             saved.lasting = words[usize::from(node.lasting)];
         }
+        saved.failures = mind.memory.failures().save(id, program.keys_of(id).len());
         // What is known of children goes with them, since an edit may change their order.
         let is_machine = matches!(node.op, Op::Machine { .. });
         let last_state = if is_machine { std::mem::take(&mut saved.lasting) } else { 0 };
         let marks = node.op.marks().and_then(|word| saved.words.get_mut(word)).map(std::mem::take);
 
-        let has_state = saved.progress != Progress::Idle || saved.is_marked || saved.lasting != 0;
+        let has_state = saved.progress != Progress::Idle
+            || saved.is_marked
+            || saved.lasting != 0
+            || !saved.failures.is_empty();
         let (start, depth) = (out.len(), saved.depth + 1);
         out.push((id, saved));
         let (siblings, mut after) = (program.children(id).count() as u16, 0);

@@ -39,7 +39,8 @@ impl<H: Host> Run<'_, '_, '_, H> {
         *self.word(id, 0) = self.after(set.every);
         self.weigh(set, running);
         let pick = self.turn.scratch.weighing.pick(set, &mut self.mind.random);
-        if let Some(trace) = &mut self.turn.trace {
+        let agent = self.mind.memory.agent;
+        if let Some(trace) = self.turn.trace.as_mut().filter(|trace| trace.follows(agent)) {
             let standing = Standing::of(self.program, set, &self.mind.memory, running);
             let weighing = &mut self.turn.scratch.weighing;
             weighing.report(set, &reckoner!(self), standing, pick, trace);
@@ -76,9 +77,19 @@ impl<H: Host> Run<'_, '_, '_, H> {
         }
     }
 
-    /// An option that has failed gives the others their turn.
+    /// An option that has failed gives its other targets, and the other options, their turn.
     pub(super) fn rest_after_failure(&mut self, set: &Set<H>, option: Id) {
         let until = self.after(set.retry_after).max(self.now().saturating_add(1));
+        let (now, memory) = (self.now(), &mut self.mind.memory);
+        let keys = &memory.keys[self.program.keys_of(option)];
+        if !keys.is_empty() {
+            let row: [Value; MOST_FIELDS] =
+                std::array::from_fn(|index| keys.get(index).cloned().into());
+            memory.failures_mut().forget_past(now);
+            if memory.failures_mut().add(option, &row, until) {
+                return;
+            }
+        }
         let until = until.max(Rest::from_word(*self.lasting(option)).until);
         *self.lasting(option) = Rest { until, has_failed: true }.to_word();
     }

@@ -53,6 +53,7 @@ impl<H: Host> Compiler<'_, '_, H> {
     fn decorator(&mut self, param: &Param, json: &Json, fields: &Fields<'_>) -> Option<Op<H>> {
         Some(match param.name {
             "if" => {
+                fields.given("abort").into_iter().for_each(|abort| self.check_abort(abort));
                 let abort = fields.text("abort");
                 Op::Guard {
                     condition: self.condition(json),

@@ -1,7 +1,7 @@
 //! Values and conditions, and their types.
 
 use wits_core::asset::{Data, Fields, Json, Param};
-use wits_core::{Error, Kind, Name, Value};
+use wits_core::{Error, Kind, Name, Value, nearest_name};
 
 use super::words::{shortened, term_words, words};
 use super::{Compiler, is_sound, mended};
@@ -105,6 +105,14 @@ impl<H: Host> Compiler<'_, '_, H> {
 
     /// Checks a constant that has come by way of a subtree's parameter.
     pub(super) fn check_passed(&mut self, json: &Json, expr: Expr, param: Option<&Param>) {
+        if let (Expression::Stored(Slot::Constant(points @ Value::Points(_))), Some(param)) =
+            (&self.program.expressions[expr as usize], param)
+            && (points.points().len() as f32) < param.range.0
+        {
+            let (name, count, least) = (param.name, points.points().len(), param.range.0);
+            let message = format!("{name} is a list of {count} points, but needs {least} or more");
+            self.reading.fault(json, Error::invalid(message));
+        }
         if let (Expression::Stored(Slot::Constant(Value::Number(number))), Some(param)) =
             (&self.program.expressions[expr as usize], param)
         {
@@ -131,7 +139,7 @@ impl<H: Host> Compiler<'_, '_, H> {
         } else if !matches!(json.data, Data::Text(_) | Data::Object(_)) {
             self.reading.expected::<()>(json, wanted.in_words());
             self.unknown()
-        } else if let Some(error) = self.misplaced(json).filter(|_| !is_input) {
+        } else if let Some(error) = self.misplaced(json, wanted).filter(|_| !is_input) {
             self.reading.fault(json, error);
             self.unknown()
         } else if let Some(fields) = self.reading.fields(json, group) {
@@ -152,11 +160,11 @@ impl<H: Host> Compiler<'_, '_, H> {
     }
 
     /// The fault of text that names something, but no input.
-    fn misplaced(&self, json: &Json) -> Option<Error> {
+    fn misplaced(&self, json: &Json, wanted: Kind) -> Option<Error> {
         let name = json.text()?;
         let error = Error::invalid(format!("unknown input {name:?}"));
-        let help = if self.find_key(name).is_some() {
-            format!("for the key of that name, write \"${name}\"")
+        let help = if self.find_key(name).or(self.find_key(&format!("team.{name}"))).is_some() {
+            self.how_to_use_key(name)
         } else if self.grammar.node.term_of(json).is_some() {
             format!("{name:?} is a node, which runs and has no value")
         } else if self.grammar.list.term_of(json).is_some() {
@@ -166,9 +174,29 @@ impl<H: Host> Compiler<'_, '_, H> {
         } else if name.contains(['<', '>', '=']) {
             "write a comparison as in {\"compare\": \"$count\", \"below\": 3}".to_owned()
         } else {
-            return None;
+            return self.stranger(name, wanted).map(|help| error.with_help(help));
         };
         Some(error.with_help(help))
+    }
+
+    /// The help for a bare word that is not near any input's name.
+    fn stranger(&self, name: &str, wanted: Kind) -> Option<String> {
+        const MOST_LISTED: usize = 8;
+        let inputs = &self.grammar.input.terms;
+        if nearest_name(name, inputs.iter().map(|term| term.name)).is_some() {
+            return None;
+        }
+        let fitting = inputs.iter().filter(|term| {
+            term.gives.is_some_and(|kind| wanted.includes(kind))
+                && !term.params.iter().any(|param| param.is_required)
+        });
+        let names: Vec<String> =
+            fitting.take(MOST_LISTED).map(|term| format!("{:?}", term.name)).collect();
+        let key = self.how_to_use_key(name);
+        Some(match names.is_empty() {
+            true => key,
+            false => format!("a bare word is an input, such as {}; {key}", names.join(", ")),
+        })
     }
 
     fn input(&mut self, fields: &Fields<'_>) -> Typed {
@@ -260,6 +288,7 @@ impl<H: Host> Compiler<'_, '_, H> {
             ("above", Order::Above),
             ("at_least", Order::AtLeast),
         ];
+        self.check_bounds(fields);
         let mut tests = Vec::new();
         for (key, order) in orders {
             let Some(json) = fields.given(key) else { continue };

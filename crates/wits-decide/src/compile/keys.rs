@@ -183,10 +183,25 @@ impl<H: Host> Compiler<'_, '_, H> {
         })
     }
 
+    /// The help for a key's name that lacks its `$`.
+    pub(super) fn how_to_use_key(&self, word: &str) -> String {
+        let shared = format!("team.{word}");
+        match [word, &shared].into_iter().find(|name| self.find_key(name).is_some()) {
+            Some(name) => format!("for the key of that name, write \"${name}\""),
+            None => format!(
+                "for a key, write \"${word}\", and declare it under \"blackboard\" or \"parameters\""
+            ),
+        }
+    }
+
     /// A key that values of a kind are written to, and its own kind.
     pub(super) fn writable(&mut self, json: &Json, written: Kind) -> Option<(Slot, Kind)> {
         let Some(name) = json.text().and_then(|text| text.strip_prefix('$')) else {
-            return self.reading.expected(json, "a key, such as \"$spot\"");
+            let Some(word) = json.text() else {
+                return self.reading.expected(json, "a key, such as \"$spot\"");
+            };
+            let error = Error::invalid(format!("expected a key, found {}", json.in_words()));
+            return self.reading.fail(json, error.with_help(self.how_to_use_key(word)));
         };
         let (is_declared, Typed { expr, kind }) =
             (self.find_key(name).is_some(), self.key(json, name));

@@ -1,10 +1,12 @@
 //! From JSON to a [`Program`]. A fault is noted and compiling goes on, so that all are found at once.
 
 mod calls;
+mod considerations;
 mod decorators;
 mod expressions;
 mod keys;
 mod machines;
+mod mistakes;
 mod nodes;
 mod utility;
 mod words;
@@ -37,6 +39,8 @@ pub(crate) struct Compiler<'a, 'r, H: Host> {
     nesting: usize,
     /// For each expression, how many must be worked out for it.
     costs: Vec<u32>,
+    /// The key of a state, in this file, whose node is being compiled and gets only one tick.
+    one_tick: Option<&'static str>,
     is_too_large: bool,
 }
 
@@ -67,6 +71,7 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
             open,
             nesting,
             costs,
+            one_tick: None,
             is_too_large: false,
         };
         let group = if sort == Sort::Behavior { &grammar.behavior } else { &grammar.utility };
@@ -95,12 +100,16 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
             );
             self.reading
                 .fail(file, error.with_help("to run options, write {\"do\": {\"utility\": [...]}}"))
-        } else if lacks("do") && self.grammar.node.term_of(file).is_some() {
+        } else if lacks("do") && self.is_bare_node(file) {
             let error = Error::invalid("this file is a bare node");
             self.reading.fail(file, error.with_help("put it under \"do\": {\"do\": ...}"))
         } else {
             self.reading.fields(file, group)
         }
+    }
+
+    fn is_bare_node(&self, json: &Json) -> bool {
+        self.grammar.node.term_of(json).is_some() || !json.items().is_empty()
     }
 
     /// Adds a node, whose children follow until [`Self::end`]. Nodes of one kind are told apart by
@@ -153,7 +162,7 @@ impl<'a, 'r, H: Host> Compiler<'a, 'r, H> {
 
     fn mention(&mut self, name: Name, role: Role, json: &Json) {
         let file = self.reading.file_path().to_owned();
-        let mention = Mention { name, role, file, line: json.line() };
+        let mention = Mention { name, role, file, line: json.line(), column: json.column() };
         if !self.program.mentions.contains(&mention) {
             self.program.mentions.push(mention);
         }
@@ -203,6 +212,9 @@ fn mended(json: &Json, group: &Group) -> Option<Json> {
     let mut mended = json.clone();
     let Data::Object(entries) = &mut mended.data else { return None };
     let is_common = |key: &str| group.params.iter().any(|param| param.name == key);
+    if entries.iter().any(|(key, _)| group.hint_for(key).is_some()) {
+        return None;
+    }
     entries.iter_mut().filter(|(key, _)| !is_common(key)).find_map(|(key, _)| {
         *key = nearest_name(key, group.terms.iter().map(|term| term.name))?.to_owned();
         Some(())

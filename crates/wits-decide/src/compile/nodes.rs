@@ -24,7 +24,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
         let group = &self.grammar.node;
 
         self.nesting += 1;
-        if !self.has_room(json) {
+        if !self.has_room(json) || self.has_states_beside(json) {
             self.child(None, json);
         } else if let Data::List(items) = &json.data {
             self.composite(
@@ -75,6 +75,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
             || written.starts_with('$')
             || inputs.term_of(json).is_some()
             || nodes.params.iter().all(|param| param.name != written)
+                && nodes.hint_for(written).is_none()
                 && nearest_name(written, names).is_some_and(is_near_input)
     }
 
@@ -86,6 +87,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
     pub(super) fn bare_node(&mut self, fields: &Fields<'_>) {
         let (json, params) = (fields.json, self.params(fields));
         let mut kind = fields.term();
+        self.check_time_to_wait(fields);
         let op = match kind {
             "do" => return self.child(fields.given("node"), json),
             "sequence" | "reactive_sequence" | "selector" | "reactive_selector" | "random"
@@ -148,6 +150,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
             self.reading.fault(json, Error::invalid(format!("this {kind} has no children")));
             self.child(None, json);
         }
+        self.check_names(children);
         children.iter().for_each(|child| self.node(child));
         self.end(id);
     }
@@ -174,6 +177,7 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
                         &format!("a list of {count}, with a weight for each child"),
                     );
                 }
+                self.check_weights(list, list.items().iter().map(Some));
                 Op::Random { weights: list.items().iter().filter_map(Json::number).collect() }
             }
             "parallel" => Op::Parallel(match (fields.text("policy"), fields.given("policy")) {
@@ -227,9 +231,13 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
     }
 
     pub(super) fn trigger(&mut self, fields: &Fields<'_>, key: &str) -> Trigger {
-        let mut slot = |key, kind| Some(self.writable(fields.given(key)?, kind)?.0);
+        let mut slot = |key, kind| self.writable(fields.given(key)?, kind);
         let (into, sender) = (slot("into", Kind::Any), slot("sender", Kind::Agent));
-        Trigger { name: self.topic(fields, key), into, sender }
+        let name = self.topic(fields, key);
+        if let Some(((_, kind), json)) = into.as_ref().zip(fields.given("into")) {
+            self.mention(name, Role::Stored(*kind), json);
+        }
+        Trigger { name, into: into.map(|(slot, _)| slot), sender: sender.map(|(slot, _)| slot) }
     }
 
     /// Puts another file's behavior in this node's place.
@@ -263,10 +271,10 @@ impl<'a, H: Host> Compiler<'a, '_, H> {
             Caller { json: fields.json, with: fields.given("with").map_or(&[], Json::entries) };
         let given = self.pass(&caller, &declared, name.text().unwrap_or_default());
         self.reading.enter(name)?;
-        let outer = std::mem::take(&mut self.scope);
+        let outer = (std::mem::take(&mut self.scope), self.one_tick.take());
         self.declare_keys(id, &inner, Some(&given));
         self.child(inner.given("do"), &file);
-        self.scope = outer;
+        (self.scope, self.one_tick) = outer;
         self.reading.leave();
         Some(())
     }

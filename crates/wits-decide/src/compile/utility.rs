@@ -3,18 +3,17 @@
 use std::ops::Range;
 
 use wits_core::asset::{Fields, Json};
-use wits_core::trace::OutlineConsideration;
-use wits_core::{Error, Kind, Name, Value, nearest_name};
+use wits_core::{Error, Kind, Name, Value, state_hash};
 
 use super::expressions::Typed;
 use super::words::{digest, words};
 use super::{Compiler, Sort, is_sound};
 use crate::blackboard::{Key, Slot};
 use crate::expression::Expression;
-use crate::program::Op;
+use crate::program::{Id, Op};
 use crate::registry::Meaning;
-use crate::utility::{Choice, Column, List, MOST_FIELDS, Set, Source};
-use crate::{Combine, Host, Response, Scorer};
+use crate::utility::{Choice, Column, List, MOST_FIELDS, Set, Source, Tuning};
+use crate::{Combine, Host, Scorer};
 
 /// A set being put together.
 struct Draft<H: Host> {
@@ -39,6 +38,8 @@ impl<H: Host> Compiler<'_, '_, H> {
         if let Some(json) = fields.given("options").filter(|json| json.items().is_empty()) {
             self.reading.fault(json, Error::invalid("there are no options"));
         }
+        let weights = fields.items("options").iter().map(|option| option.get("weight"));
+        self.check_weights(fields.json, weights);
         for json in fields.items("options") {
             if self.has_room(json)
                 && let Some(fields) = self.reading.fields(json, &self.grammar.option)
@@ -64,6 +65,16 @@ impl<H: Host> Compiler<'_, '_, H> {
         let settings = json.entries().iter().filter(|(key, _)| key != "do");
         settings.for_each(|(_, value)| self.stir(node, value));
 
+        // These are worked out once for all its targets, and so are read before those have names.
+        let param = self.grammar.option.params.iter().find(|param| param.name == "weight");
+        let weight = fields.given("weight").map(|json| self.number(json, param));
+        let known_weight = weight.map_or(Some(1.0), |weight| self.known_number(weight));
+        let considered = fields.items("consider").iter();
+        let considered: Vec<_> =
+            considered.filter_map(|json| self.consideration(json, fields)).collect();
+        let ranges: Vec<_> = considered.iter().map(|considered| considered.range).collect();
+        let is_tuned = known_weight.is_none() || ranges.iter().any(Option::is_some);
+
         // While it is scored, the names of the list's fields stand for a row; while it runs, for keys.
         let around = self.scope.len();
         if targets.is_none() && !is_sound(fields) {
@@ -78,12 +89,10 @@ impl<H: Host> Compiler<'_, '_, H> {
         let row: Vec<Typed> = row.collect();
         self.bind(&names, &row);
         let gate = fields.given("if").map(|json| self.column(json, true, list, draft));
-        let considered = fields
-            .items("consider")
-            .iter()
-            .filter_map(|json| self.consideration(json, list, draft));
-        let (columns, considered): (Vec<_>, Vec<(Response, _)>) = considered.unzip();
-        let (responses, outlines): (Vec<_>, _) = considered.into_iter().unzip();
+        let columns =
+            considered.iter().map(|it| self.column(it.input, false, list, draft)).collect();
+        let (responses, outlines): (Vec<_>, _) =
+            considered.into_iter().map(|it| (it.response, it.outline)).unzip();
         self.scope.truncate(outer);
         self.bind(&names, &stored);
         self.child(fields.given("do"), json);
@@ -91,8 +100,14 @@ impl<H: Host> Compiler<'_, '_, H> {
         self.end(node);
 
         let name = self.option_name(fields, sort, draft);
+        // What it does first may be edited while it runs, so that is no part of what identifies it.
+        let head = state_hash(&(self.program.detail(node).head, name.as_str()));
+        let is_step = fields.given("name").is_none()
+            && matches!(name.as_str(), "sequence" | "reactive_sequence" | "do");
+        let name = self.first_action(node).filter(|_| is_step).unwrap_or(name);
         self.name(node, name.as_str());
         let detail = &mut self.program.details[node as usize];
+        detail.head = head;
         (detail.keys, detail.outline.considerations) = (keys, outlines);
         detail.is_named = fields.given("name").is_some();
         let number = |key| fields.number(key).unwrap_or_default();
@@ -103,11 +118,24 @@ impl<H: Host> Compiler<'_, '_, H> {
             gate,
             columns,
             scorer: Scorer::new(Combine::read(fields), responses),
-            weight: number("weight"),
+            weight: known_weight.unwrap_or(1.0),
+            tuning: is_tuned.then(|| Box::new(Tuning { weight, ranges })),
             tier: number("tier") as i32,
             cooldown: number("cooldown"),
             is_interruptible: fields.flag("interruptible"),
         });
+    }
+
+    fn first_action(&self, option: Id) -> Option<Name> {
+        let mut id = option + 1;
+        while id < self.program.node(option).end {
+            id = match &self.program.node(id).op {
+                Op::Action(deed) => return Some(Name::new(deed.name)),
+                Op::Service(_) => self.program.node(id + 1).end,
+                _ => id + 1,
+            };
+        }
+        None
     }
 
     fn option_name(&mut self, fields: &Fields<'_>, sort: Sort, draft: &Draft<H>) -> Name {
@@ -190,37 +218,6 @@ impl<H: Host> Compiler<'_, '_, H> {
             }
             _ => (Source::Nothing, vec![("target", Kind::Any)]),
         }
-    }
-
-    fn consideration(
-        &mut self,
-        json: &Json,
-        list: usize,
-        draft: &mut Draft<H>,
-    ) -> Option<(usize, (Response, OutlineConsideration))> {
-        let group = &self.grammar.consideration;
-        let has_own_key = group.params.iter().any(|param| json.get(param.name).is_some());
-        let is_input = self.grammar.input.term_of(json).is_some();
-        let is_mistyped = |(key, _): &(String, Json)| nearest_name(key, ["input"]).is_some();
-        let (input, response) =
-            if !has_own_key && (is_input || !json.entries().iter().any(is_mistyped)) {
-                (json, Response::default())
-            } else if is_input && json.get("input").is_none() {
-                let error = Error::invalid(
-                    "an input that has a range, a curve or a weight stands under \"input\"",
-                );
-                return self
-                    .reading
-                    .fail(json, error.with_help("write {\"input\": ..., \"curve\": ...}"));
-            } else {
-                let fields = self.reading.fields(json, group)?;
-                let response = Response::read(self.reading, &fields);
-                (json.get("input")?, response)
-            };
-        let mut outline = OutlineConsideration::default();
-        (outline.input, outline.range) = (words(input), response.range);
-        (outline.curve, outline.plot) = (response.curve.to_string(), response.curve.plot());
-        Some((self.column(input, false, list, draft), (response, outline)))
     }
 
     fn column(

@@ -38,7 +38,7 @@ pub(super) fn input() -> Group {
         fold("max", "The greatest of some numbers."),
         fold("first_set", "The first value that is not nothing."),
         Term::new("Inputs", "self", "The agent that is thinking.").gives(Kind::Agent),
-        message("received", "Holds in the one thought in which a message arrives.", Kind::Flag),
+        message("received", "Holds in the one thought in which a message arrives. As the \"if\" of a node that takes longer, it needs \"abort\": \"none\" or \"lower\".", Kind::Flag),
         message("message_value", "What a message that arrives in this thought carries.", Kind::Any),
         message("message_sender", "Who sent a message that arrives in this thought.", Kind::Agent),
     ])

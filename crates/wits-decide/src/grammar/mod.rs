@@ -1,5 +1,6 @@
 //! What may be written in a behavior. The compiler checks files against these tables.
 
+mod habits;
 mod inputs;
 mod nodes;
 mod parts;
@@ -33,7 +34,9 @@ impl Grammar {
             behavior: parts::behavior(),
             utility: parts::utility(),
             key: parts::key(),
-            node: nodes::node().terms(terms(|meaning| matches!(meaning, Meaning::Action(_)))),
+            node: habits::with_hints(
+                nodes::node().terms(terms(|meaning| matches!(meaning, Meaning::Action(_)))),
+            ),
             input: inputs::input().terms(terms(|meaning| matches!(meaning, Meaning::Input(_)))),
             list: inputs::list().terms(terms(|meaning| matches!(meaning, Meaning::List(_)))),
             service: parts::service(),

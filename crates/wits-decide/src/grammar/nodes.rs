@@ -83,8 +83,12 @@ fn composites() -> Vec<Term> {
     let utility = "Runs the option with the best score, and goes over to a better one when there is \
                    one. It succeeds when its option does. If that fails it tries the next best, and \
                    with none left it fails.";
+    let mut rest = retry_after();
+    rest.about =
+        "The seconds for which an option that has failed is not tried again with that target.";
     let states = Param::new("states", Form::Group("state").map(), "The states, by name.");
-    let transitions = "Transitions from any state. They come before each state's own.";
+    let transitions = "Transitions from any state. They come before each state's own. One that is \
+                       open while its destination runs holds back the later ones of this list.";
     let machine = term("machine", "A state machine. It runs until a transition ends it.")
         .param(states)
         .param(Param::new("transitions", Form::Group("transition").list(), transitions).optional());
@@ -102,7 +106,7 @@ fn composites() -> Vec<Term> {
             .param(Param::new("policy", policies, policy).default("all").at_least(1.0)),
         choosing().into_iter().fold(term("utility", utility).param(options), Term::param)
             .param(Param::new("every", Form::Number, "The seconds between two looks at the options while one runs; 0 is every thought.").default(0).range(0.0, LONGEST))
-            .param(retry_after()),
+            .param(rest),
         machine_keys().into_iter().fold(machine, Term::param),
         term("subtree", "Runs the behavior in another file. Each use has its own state and blackboard keys.")
             .param(Param::new("file", Form::File, "Relative to this one."))

@@ -4,6 +4,7 @@ use wits_core::Kind;
 use wits_core::asset::{Form, Group, Param};
 
 use super::nodes::{LONGEST, child, condition, seconds};
+use crate::utility::MOST_WEIGHT;
 use crate::{Combine, Response};
 
 const TYPES: &[&str] = &["flag", "number", "point", "agent", "place", "name", "points", "any"];
@@ -148,8 +149,12 @@ pub(super) fn choosing() -> [Param; 3] {
 pub(super) fn option() -> Group {
     let number = |name, about| Param::new(name, Form::Number, about);
     let keys = [
-        Param::new("name", Form::Text, "What traces and picks call it. By default, what it does.")
-            .optional(),
+        Param::new(
+            "name",
+            Form::Text,
+            "What traces and picks call it. By default, what it does first.",
+        )
+        .optional(),
         Param::new("for", Form::Group("list"), "It is scored once for each of these.").optional(),
         condition("if", "It is left out unless this holds.").optional(),
         Param::new(
@@ -159,13 +164,18 @@ pub(super) fn option() -> Group {
         )
         .optional(),
         Combine::param(),
-        number("weight", "Multiplies its score.").default(1).range(0.0, 1e6),
+        Param::value("weight", Kind::Number, "Multiplies its score, for all its targets alike.")
+            .default(1)
+            .range(0.0, MOST_WEIGHT),
         Param::new("tier", Form::Whole, "Any option of a higher tier that can be taken wins.")
             .default(0)
             .range(-1e6, 1e6),
-        number("cooldown", "The seconds after it has ended in which it is left out.")
-            .default(0)
-            .range(0.0, LONGEST),
+        number(
+            "cooldown",
+            "The seconds after it has ended in which it is left out, with all its targets.",
+        )
+        .default(0)
+        .range(0.0, LONGEST),
         Param::new("interruptible", Form::Flag, "Whether a better option may abort it.")
             .default(true),
         child("do", "What runs when it is chosen. Only a utility set's own file leaves it out.")
@@ -181,7 +191,11 @@ pub(super) fn option() -> Group {
 pub(super) fn consideration() -> Group {
     let about = "One reason for or against an option. An input alone will do. A condition counts as 0 \
                  or 1, and an input that gives nothing has the output 0.";
-    let mut keys = vec![Param::value("input", Kind::Number, "A number or a condition.")];
-    keys.extend(Response::params());
+    let [mut range, curve, weight] = Response::params();
+    range.form = Form::Value(Kind::Number).list();
+    range.about =
+        "The two inputs that map to 0 and to 1, for all targets alike. Others are clamped.";
+    let keys =
+        [Param::value("input", Kind::Number, "A number or a condition."), range, curve, weight];
     Group::new("consideration", about, keys).or(Form::Value(Kind::Number))
 }

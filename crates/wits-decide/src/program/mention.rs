@@ -17,6 +17,8 @@ pub struct Mention {
     pub file: PathBuf,
     /// The line, from 1; 0 in what a builder made.
     pub line: u32,
+    /// The column, likewise.
+    pub column: u32,
 }
 
 /// What a behavior does with a name that it [mentions](Mention).
@@ -27,6 +29,8 @@ pub enum Role {
     Sent,
     /// It listens for this message, with `await`, a transition's `on` or an input.
     Awaited,
+    /// It writes what this message carries `into` a key of this kind.
+    Stored(Kind),
     /// It declares this key of the team, to hold this kind.
     TeamKey(Kind),
 }

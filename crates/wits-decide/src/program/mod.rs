@@ -14,12 +14,11 @@ use wits_core::{AgentId, Error, Kind, Name, Value};
 
 pub use self::mention::{Mention, Role};
 pub(crate) use self::node::{
-    Deed, Destination, Dispatch, Id, MOST_MARKED, NO_NODE, Node, Op, Policy, Recipient, State,
-    Transition, Trigger,
+    Deed, Destination, Dispatch, Id, Ladder, MOST_MARKED, NO_NODE, Node, Op, Policy, Recipient,
+    State, Transition, Trigger,
 };
 use crate::blackboard::{Key, Memory};
 use crate::expression::{Expr, Expression};
-use crate::message::Inbox;
 use crate::registry::Probe;
 use crate::{Host, Registry};
 
@@ -159,7 +158,7 @@ impl<H: Host> Program<H> {
     pub(crate) fn new_memory(&self, agent: AgentId, team: Name) -> Memory {
         let keys = self.keys.iter().map(|key| key.default.clone()).collect();
         let words = vec![0; self.words].into();
-        Memory { agent, team, keys, words, inbox: Inbox::default(), thought_at: 0 }
+        Memory { agent, team, keys, words, seldom: None, thought_at: 0 }
     }
 
     pub(crate) fn outline(&self) -> Outline {

@@ -132,9 +132,19 @@ pub(crate) struct Transition {
     pub(crate) after: Option<Expr>,
     /// For each value of the state's second word, whether the transition may be taken.
     pub(crate) when: [bool; 3],
-    /// Whether it is passed over while its destination is running.
-    pub(crate) unless_there: bool,
+    /// Set if it is not taken while its destination is running.
+    pub(crate) ladder: Option<Ladder>,
     pub(crate) words: String,
+}
+
+/// Transitions that are still looked at after one of them has been taken. They are in order of
+/// priority: one that is open while its destination runs holds back those after it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ladder {
+    /// The machine's own, from any state.
+    AnyState,
+    /// A state's, into its own substates.
+    Inward,
 }
 
 #[derive(Clone, Copy, PartialEq)]

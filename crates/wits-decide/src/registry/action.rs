@@ -88,7 +88,8 @@ pub trait Action<H: Host>:
     /// Goes on.
     fn tick(&mut self, game: &H::Context<'_>, act: &mut Act<'_, H>) -> Status;
 
-    /// Ends, and lets go of whatever it holds.
+    /// Ends, and lets go of whatever it holds. It is not called if the brain is dropped while the
+    /// action runs, so [`stop`](crate::Brain::stop) a brain first.
     fn end(&mut self, _game: &H::Context<'_>, _act: &mut Act<'_, H>, _ending: Ending) {}
 
     /// Is told that it will not be ticked for a while, or that it will be again. It may be ended

@@ -63,6 +63,7 @@ pub struct Entry<H: Host> {
     pub(crate) term: Term,
     pub(crate) meaning: Meaning<H>,
     pub(crate) fields: Vec<(&'static str, Kind)>,
+    pub(crate) unit: Option<&'static str>,
     pub(crate) asset: Option<(&'static str, Arc<AssetReader<H>>)>,
 }
 
@@ -120,6 +121,7 @@ impl<H: Host> Registry<H> {
             term,
             meaning,
             fields: vec![("target", Kind::Agent)],
+            unit: None,
             asset: None,
         });
         &mut self.entries[place]
@@ -147,6 +149,13 @@ impl<H: Host> Entry<H> {
     /// `"$target"` stands for that key, wherever the name is used.
     pub fn param(&mut self, param: Param) -> &mut Self {
         self.term.params.push(param);
+        self
+    }
+
+    /// Says that an input is measured in a unit, such as `"meters"`, and not from 0 to 1. To
+    /// consider it without a `range` is then an error.
+    pub fn unit(&mut self, unit: &'static str) -> &mut Self {
+        self.unit = Some(unit);
         self
     }
 

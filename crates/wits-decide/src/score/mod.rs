@@ -33,7 +33,8 @@ impl Response {
     /// The keys `range`, `curve` and `weight`, for the grammar of whatever has a response.
     pub fn params() -> [Param; 3] {
         let range = "The inputs that map to 0 and to 1. Others are clamped.";
-        let weight = "Its share of the score, where scores are combined by \"mean\".";
+        let weight =
+            "Its share of the score, where \"combine\" is \"mean\". A product has no weights.";
         [
             Param::new("range", Form::Numbers(2), range).default([0, 1]),
             Param::new("curve", Form::Group("curve"), "What the mapped input goes through.")
@@ -83,6 +84,18 @@ impl Combine {
     /// Reads that key.
     pub fn read(fields: &Fields<'_>) -> Self {
         if fields.text("combine") == Some("mean") { Self::Mean } else { Self::Product }
+    }
+
+    /// Notes a response's `weight` that has no effect, because its `scorer` takes the product.
+    pub fn check_weight(reading: &mut Reading<'_>, scorer: &Fields<'_>, response: &Fields<'_>) {
+        let is_product = scorer.json.get("combine").is_none_or(|it| it.text() == Some("product"));
+        let weight = response.given("weight").filter(|json| json.number() != Some(1.0));
+        if let Some(weight) = weight.filter(|_| is_product) {
+            let error =
+                Error::invalid("this \"weight\" has no effect, since the scores are multiplied");
+            let help = "write \"combine\": \"mean\" beside the list, or change the curve instead";
+            reading.fault_at_key(weight, error.with_help(help));
+        }
     }
 }
 

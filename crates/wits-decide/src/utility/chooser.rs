@@ -221,7 +221,7 @@ impl<H: Host> Utility<H> {
         }
 
         let picked = weighing.pick(set, &mut chooser.random);
-        if let Some(trace) = &mut turn.trace {
+        if let Some(trace) = turn.trace.as_mut().filter(|trace| trace.follows(chooser.agent)) {
             weighing.report(set, &reckoner, standing(), picked, trace);
         }
         let left = chooser.pick.take().map(|old| {

@@ -1,6 +1,7 @@
 //! Utility: scoring options, each with each of its targets, and picking one.
 
 mod chooser;
+mod failures;
 mod report;
 mod weighing;
 
@@ -9,15 +10,18 @@ use std::sync::Arc;
 use wits_core::{Name, Value};
 
 pub use self::chooser::{Chooser, Pick, Utility};
+pub(crate) use self::failures::{Failures, SavedFailure};
 pub(crate) use self::weighing::{Candidate, Weighing};
 use crate::blackboard::Memory;
-use crate::expression::Expr;
+use crate::expression::{Expr, Reckoner};
 use crate::program::{Id, Program};
 use crate::registry::{Call, Lister};
 use crate::{Host, Scorer};
 
 /// The most values in one row of a list.
 pub(crate) const MOST_FIELDS: usize = 6;
+
+pub(crate) const MOST_WEIGHT: f32 = 1e6;
 
 /// A compiled utility set.
 pub(crate) struct Set<H: Host> {
@@ -45,10 +49,42 @@ pub(crate) struct Choice {
     /// The column of each of the scorer's responses.
     pub(crate) columns: Vec<usize>,
     pub(crate) scorer: Scorer,
+    /// A guess, if `tuning` has it.
     pub(crate) weight: f32,
+    pub(crate) tuning: Option<Box<Tuning>>,
     pub(crate) tier: i32,
     pub(crate) cooldown: f32,
     pub(crate) is_interruptible: bool,
+}
+
+/// Those of an option's numbers that are known only when it is scored.
+pub(crate) struct Tuning {
+    pub(crate) weight: Option<Expr>,
+    /// Beside each of its columns.
+    pub(crate) ranges: Vec<Option<[Expr; 2]>>,
+}
+
+impl Choice {
+    #[inline]
+    fn weight<H: Host>(&self, reckoner: &Reckoner<'_, '_, H>) -> f32 {
+        match self.tuning.as_ref().and_then(|tuning| tuning.weight) {
+            Some(weight) => tuned_weight(weight, reckoner),
+            None => self.weight,
+        }
+    }
+
+    /// What to take from an input, and to multiply it by, before the scorer gets it.
+    fn mapping<H: Host>(&self, index: usize, reckoner: &Reckoner<'_, '_, H>) -> Option<(f32, f32)> {
+        let [low, high] = self.tuning.as_ref()?.ranges[index]?.map(|end| reckoner.number(end));
+        Some((low, 1.0 / (high - low)))
+    }
+}
+
+#[inline(never)]
+fn tuned_weight<H: Host>(weight: Expr, reckoner: &Reckoner<'_, '_, H>) -> f32 {
+    Some(reckoner.number(weight))
+        .filter(|&weight| weight > 0.0)
+        .map_or(0.0, |it| it.min(MOST_WEIGHT))
 }
 
 pub(crate) struct List<H: Host> {

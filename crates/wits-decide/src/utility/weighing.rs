@@ -86,7 +86,8 @@ impl Weighing {
                 break;
             }
             let running = standing.running_row(index);
-            let ceiling = option.weight * if running.is_some() { 1.0 + set.bonus } else { 1.0 };
+            let weight = option.weight(reckoner);
+            let ceiling = weight * if running.is_some() { 1.0 + set.bonus } else { 1.0 };
             let is_rested = running.is_some() || standing.rest(option).until <= reckoner.stage.tick;
             if ceiling >= self.bar && is_rested {
                 let rows = self.rows(set, option.list, reckoner).1;
@@ -94,12 +95,14 @@ impl Weighing {
                     if self.work() >= granted {
                         return false;
                     }
-                    let trial = Trial { set, index, option, running, ceiling, first: self.next.1 };
+                    let first = self.next.1;
+                    let trial = Trial { set, index, option, running, weight, ceiling, first };
                     match (rows - trial.first).div_ceil(4) {
-                        1 => self.try_batch::<H, 1>(trial, rows, reckoner),
-                        2 => self.try_batch::<H, 2>(trial, rows, reckoner),
-                        3 => self.try_batch::<H, 3>(trial, rows, reckoner),
-                        _ => self.try_batch::<H, 4>(trial, rows, reckoner),
+                        _ if option.tuning.is_some() => self.try_tuned(trial, rows, reckoner),
+                        1 => self.try_batch::<H, 1, false>(trial, rows, reckoner),
+                        2 => self.try_batch::<H, 2, false>(trial, rows, reckoner),
+                        3 => self.try_batch::<H, 3, false>(trial, rows, reckoner),
+                        _ => self.try_batch::<H, 4, false>(trial, rows, reckoner),
                     }
                     self.next.1 += BATCH;
                 }
@@ -109,8 +112,19 @@ impl Weighing {
         true
     }
 
+    /// Kept apart, so that options with constant ranges pay nothing for those with keys.
+    #[inline(never)]
+    fn try_tuned<H: Host>(
+        &mut self,
+        trial: Trial<'_, H>,
+        rows: usize,
+        reckoner: &Reckoner<'_, '_, H>,
+    ) {
+        self.try_batch::<H, 4, true>(trial, rows, reckoner);
+    }
+
     #[inline(always)]
-    fn try_batch<H: Host, const N: usize>(
+    fn try_batch<H: Host, const N: usize, const IS_TUNED: bool>(
         &mut self,
         trial: Trial<'_, H>,
         rows: usize,
@@ -131,7 +145,14 @@ impl Weighing {
             if alive == 0 {
                 return;
             }
-            match self.inputs::<H, N>(&trial, column, alive, reckoner) {
+            let mut inputs = self.inputs::<H, N>(&trial, column, alive, reckoner);
+            if IS_TUNED && let Some((low, scale)) = option.mapping(index, reckoner) {
+                inputs = match inputs {
+                    Inputs::Same(input) => Inputs::Same((input - low) * scale),
+                    Inputs::Each(each) => Inputs::Each(each.map(|x| (x - all(low)) * all(scale))),
+                };
+            }
+            match inputs {
                 Inputs::Same(input) => option.scorer.lower_lanes(&mut scores, index, [all(input)]),
                 Inputs::Each(inputs) => option.scorer.lower_lanes(&mut scores, index, inputs),
             }
@@ -142,17 +163,27 @@ impl Weighing {
         while alive != 0 {
             let lane = alive.trailing_zeros() as usize;
             alive &= alive - 1;
-            self.offer(&trial, trial.first + lane, scores[lane / 4 % N].to_array()[lane % 4]);
+            let score = scores[lane / 4 % N].to_array()[lane % 4];
+            self.offer(&trial, trial.first + lane, score, reckoner);
         }
     }
 
     #[inline(always)]
-    fn offer<H: Host>(&mut self, trial: &Trial<'_, H>, row: usize, score: f32) {
+    fn offer<H: Host>(
+        &mut self,
+        trial: &Trial<'_, H>,
+        row: usize,
+        score: f32,
+        reckoner: &Reckoner<'_, '_, H>,
+    ) {
         let mut candidate = Candidate { option: trial.index, row, score, is_running: false };
         candidate.is_running =
             trial.running.is_some_and(|old| old == self.row(trial.set, candidate));
-        candidate.score *= if candidate.is_running { trial.ceiling } else { trial.option.weight };
-        if candidate.score >= self.bar {
+        candidate.score *= if candidate.is_running { trial.ceiling } else { trial.weight };
+        let (failures, now) = (reckoner.memory.failures(), reckoner.stage.tick);
+        if candidate.score >= self.bar
+            && !failures.is_resting(trial.option.node, self.row(trial.set, candidate), now)
+        {
             self.bar = self.bar.max(candidate.score * (1.0 - trial.set.near));
             self.candidates.push(candidate);
         }
@@ -284,6 +315,7 @@ struct Trial<'a, H: Host> {
     index: usize,
     option: &'a Choice,
     running: Option<&'a [Value]>,
+    weight: f32,
     /// The most that any of its rows can score.
     ceiling: f32,
     first: usize,

@@ -35,16 +35,18 @@ fn random_field(random: &mut Random, rows: u32) -> Field {
 fn random_set(random: &mut Random, near: f32) -> (Json, Utility<Field>) {
     let mut pick = |count: u32| random.below(count) as usize;
     let option = |index: usize| {
+        let is_mean = pick(2) == 1;
         let consideration = |_| {
             let shape = ["linear", "logistic", "bell", "logit", "polynomial", "step"][pick(6)];
             let curve = json!({"shape": shape, "slope": 1 - 2 * pick(2) as i32});
-            json!({"input": {"fact": pick(4)}, "curve": curve, "weight": 1 + pick(3)})
+            let weight = if is_mean { 1 + pick(3) } else { 1 };
+            json!({"input": {"fact": pick(4)}, "curve": curve, "weight": weight})
         };
         let consider: Vec<Json> = (0..=index % 5).map(consideration).collect();
         json!({
             "name": index.to_string(), "for": "rows", "consider": consider,
             "if": {"fact": pick(4), "at_least": pick(3) as f32 / 4.0},
-            "combine": (["product", "mean"][pick(2)]), "weight": 1.0 + pick(3) as f32 / 8.0, "tier": pick(9) / 8,
+            "combine": if is_mean { "mean" } else { "product" }, "weight": 1.0 + pick(3) as f32 / 8.0, "tier": pick(9) / 8,
         })
     };
     let json =

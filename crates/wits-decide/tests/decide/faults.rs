@@ -5,7 +5,7 @@ use wits_decide::{Library, Registry};
 
 use crate::scene::library;
 
-fn in_short(error: &Error) -> Vec<String> {
+pub(crate) fn in_short(error: &Error) -> Vec<String> {
     let line = |fault: Error| {
         let help = fault.help().map(|help| format!(" ({help})")).unwrap_or_default();
         let (file, line) = (fault.file().unwrap().display(), fault.line().unwrap());
@@ -147,7 +147,7 @@ const NODES: &[(&str, &str)] = &[
 ];
 
 const FILES: &[(&str, &str)] = &[
-    (r#"["idle"]"#, "expected a behavior"),
+    (r#"["idle"]"#, r#"put it under "do""#),
     (r#"{"sequence": ["idle"]}"#, "bare node"),
     (r#"{"options": [{"name": "eat"}]}"#, "is a utility set"),
     (r#"{"version": 2, "does": "idle"}"#, "newer release"),

@@ -50,6 +50,7 @@ pub(crate) fn registry() -> Registry<Village> {
     let mut registry = Registry::<Village>::new();
     registry.input("danger", |village, _| village.danger);
     registry.input("level", |village, _| village.level);
+    registry.input("way", |village, _| village.level * 100.0).unit("meters");
     registry.input("taste", |village, ask| {
         village.foods.get(ask.target().agent()?.to_bits() as usize).copied()
     });
@@ -61,6 +62,14 @@ pub(crate) fn registry() -> Registry<Village> {
         .param(Param::value("title", Kind::Name, "What it is called."))
         .param(Param::value("takes", Kind::Number, "Seconds.").optional().range(0.0, 60.0))
         .param(Param::value("fails", Kind::Flag, "Whether it ends badly.").default(false));
+    registry.action_fn("go_to", |_, _| Status::Succeeded).param(Param::value(
+        "place",
+        Kind::Place,
+        "Where.",
+    ));
+    registry
+        .action_fn("visit", |_, _| Status::Succeeded)
+        .param(Param::value("stops", Kind::Points, "Where.").at_least(1.0));
     registry
         .action_fn("say", |_, act| {
             let words = act.value("words");

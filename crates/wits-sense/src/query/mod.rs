@@ -112,6 +112,11 @@ impl Query {
         &self.0.name
     }
 
+    /// Whether it or a fallback has `"pick": "all"`, and so may have many answers.
+    pub fn picks_all(&self) -> bool {
+        self.0.stages.iter().any(|stage| stage.pick == Pick::All)
+    }
+
     /// Its parameters and those of its fallbacks, in the order written.
     pub fn parameters(&self) -> &[QueryParameter] {
         &self.0.parameters

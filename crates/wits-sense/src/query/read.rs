@@ -102,7 +102,7 @@ impl Reader<'_> {
             .and_then(|json| Generator::read(reading, json, scope, generators));
         let written = fields.items("tests");
         let tests: Vec<_> =
-            written.iter().map(|json| Test::read(reading, json, scope, tests)).collect();
+            written.iter().map(|json| Test::read(reading, json, fields, scope, tests)).collect();
         if let Some(extra) = written.get(Query::MOST_TESTS as usize) {
             let message = format!("a query has at most {} tests", Query::MOST_TESTS);
             reading.fault(extra, Error::new(ErrorKind::TooLarge, message));

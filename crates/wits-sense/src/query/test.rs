@@ -1,8 +1,8 @@
 //! A test as it was read: what it measures, and whether it rejects or scores.
 
-use wits_core::asset::{Json, Reading};
+use wits_core::asset::{Fields, Json, Reading};
 use wits_core::{Error, Name};
-use wits_decide::Response;
+use wits_decide::{Combine, Response};
 
 use super::grammar;
 use super::measure::Measure;
@@ -38,6 +38,7 @@ impl Test {
     pub(super) fn read(
         reading: &mut Reading<'_>,
         json: &Json,
+        query: &Fields<'_>,
         scope: &Scope,
         host: &[&str],
     ) -> Option<Self> {
@@ -47,6 +48,7 @@ impl Test {
         let (label, measure) = (values.label(), read_measure(&mut values, host));
         let mut limits = read_limits(&mut values);
         let mut response = Response::read(reading, &fields);
+        Combine::check_weight(reading, query, &fields);
         let has_range = fields.given("range").is_some();
         if let Some(prefer) = fields.given("prefer").filter(|_| has_range) {
             let error = Error::invalid("\"prefer\" has no effect beside \"range\"");
@@ -54,6 +56,7 @@ impl Test {
                 .fault_at_key(prefer, error.with_help("to prefer low values, reverse the range"));
         }
         let measure = measure?;
+        check_filter(reading, &fields, &measure);
 
         let has_any = |keys: &[&str]| keys.iter().any(|key| fields.given(key).is_some());
         let mut rejects = has_any(&["is", "at_least", "at_most"]);
@@ -78,13 +81,39 @@ impl Test {
     }
 }
 
+/// Notes a filter that would let every point pass, or none, because it is for another sort of measure.
+fn check_filter(reading: &mut Reading<'_>, fields: &Fields<'_>, measure: &Measure) {
+    let term = fields.term();
+    if let Measure::Distance { .. } | Measure::Direction { .. } | Measure::PathCost { .. } = measure
+        && let Some(json) = fields.given("is")
+    {
+        let error =
+            Error::invalid(format!("\"is\" needs a yes or no, but {term:?} measures a number"));
+        let other = if term == "path_cost" { ", or test \"path_exists\"" } else { "" };
+        reading.fault_at_key(
+            json,
+            error.with_help(format!("write \"at_least\" or \"at_most\"{other}")),
+        );
+    }
+    for key in ["at_least", "at_most"].into_iter().filter(|_| measure.is_yes_or_no()) {
+        let Some((json, limit)) = fields.given(key).zip(fields.number(key)) else { continue };
+        let passes = |value: f32| if key == "at_least" { value >= limit } else { value <= limit };
+        if passes(0.0) == passes(1.0) {
+            let error =
+                Error::invalid(format!("{key:?} needs a number, but {term:?} is a yes or no"));
+            reading.fault_at_key(json, error.with_help("write \"is\": true or \"is\": false"));
+        }
+    }
+}
+
 fn read_limits(values: &mut Values<'_, '_>) -> Limits {
     let (at_least, at_most) = (values.optional("at_least"), values.optional("at_most"));
     if let (Some(Number::Constant(low)), Some(Number::Constant(high))) = (at_least, at_most)
         && low > high
     {
         let message = format!("no value is at least {low} and at most {high}");
-        values.reading.fault(values.fields.json, Error::invalid(message));
+        let error = Error::invalid(message).with_help("both limits must hold; swap them");
+        values.reading.fault(values.fields.json, error);
     }
     Limits { is: values.fields.get("is").and_then(Json::flag), at_least, at_most }
 }

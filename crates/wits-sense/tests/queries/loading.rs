@@ -171,3 +171,22 @@ fn the_grammar_explains_everything_and_knows_every_type() {
         ));
     }
 }
+
+#[test]
+fn a_filter_or_a_weight_that_does_not_suit_its_test_is_refused() {
+    let read = |rest: &str| Query::from_json(&format!(r#"{{"generate": {{"ring": 1}}, {rest}}}"#));
+    for (test, words) in [
+        (r#"{"distance": "self", "is": true}"#, r#"write "at_least" or "at_most""#),
+        (r#"{"path_cost": "self", "is": true}"#, r#"test "path_exists""#),
+        (r#"{"cover": "self", "at_most": 5}"#, r#"write "is": true"#),
+        (r#"{"free": 1, "at_least": 2}"#, "is a yes or no"),
+        (r#"{"distance": "self", "weight": 2}"#, r#""combine": "mean""#),
+    ] {
+        let error = read(&format!(r#""tests": [{test}]"#)).unwrap_err();
+        assert!(error.faults().count() == 1 && error.to_string().contains(words), "{error}");
+    }
+    let meant = r#""combine": "mean", "tests": [{"influence": "fire", "is": false},
+        {"free": 1, "at_least": 1}, {"distance": "self", "weight": 2}]"#;
+    assert!(!read(meant).unwrap().picks_all());
+    assert!(read(r#""fallback": {"generate": {"ring": 2}, "pick": "all"}"#).unwrap().picks_all());
+}

@@ -35,7 +35,9 @@ impl Author {
         if nodes.iter().any(is_running) && !self.one_in(4) {
             nodes.retain(is_running);
         }
-        let node = file.pointer_mut(&self.pick(&nodes)).unwrap();
+        let pointer = self.pick(&nodes);
+        self.is_brief = pointer.contains("/enter") || pointer.contains("/exit");
+        let node = file.pointer_mut(&pointer).unwrap();
         let list = COMPOSITES.into_iter().chain(["utility"]).find(|key| node.get(key).is_some());
         let states = node.get("machine").and_then(Json::as_object);
         match (self.below(if self.has_unique_leaves { 5 } else { 8 }), list, states) {

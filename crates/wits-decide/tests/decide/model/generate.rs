@@ -29,6 +29,8 @@ pub(super) struct Author {
     pub(super) file: usize,
     /// Whether no two leaves may be alike, so that nodes can be told apart without their names.
     pub(super) has_unique_leaves: bool,
+    /// Whether the node being written gets only one tick, and so may not wait.
+    pub(super) is_brief: bool,
     pub(super) serial: u32,
 }
 
@@ -75,11 +77,13 @@ impl Author {
     pub(super) fn sources(&mut self) -> Sources {
         let file = |(file, depth): (usize, u32)| {
             self.file = file;
+            let mut root = self.node(depth);
+            self.let_take_over(&mut root);
             json!({
                 "parameters": {"given": 1, "shared": 2},
                 "blackboard": {"n": 0, "m": 3, "who": "agent"},
                 "team": {"t": 0},
-                "do": self.node(depth),
+                "do": root,
             })
         };
         [4, 2, 1].into_iter().enumerate().map(file).collect()
@@ -132,7 +136,7 @@ impl Author {
     pub(super) fn decorate(&mut self, node: &mut Json, decorator: &str, depth: u32) {
         node[decorator] = match decorator {
             "if" => {
-                node["abort"] = self.pick(&["self", "both", "lower", "none"]).into();
+                node["abort"] = self.pick(&["self", "none"]).into();
                 self.condition()
             }
             "cooldown" => self.seconds().into(),
@@ -147,10 +151,25 @@ impl Author {
         };
     }
 
+    /// For a selector's child or a file's root, which are sure to be allowed it.
+    fn let_take_over(&mut self, node: &mut Json) {
+        if node.get("if").is_some() {
+            node["abort"] = self.pick(&["self", "both", "lower", "none"]).into();
+        }
+    }
+
+    pub(super) fn brief_node(&mut self, depth: u32) -> Json {
+        let was_brief = std::mem::replace(&mut self.is_brief, true);
+        let node = self.node(depth);
+        self.is_brief = was_brief;
+        node
+    }
+
     fn leaf(&mut self) -> Json {
         let (id, topic) = (self.next_serial(), self.pick(&TOPICS));
         match (self.below(20), self.has_unique_leaves) {
             (9 | 10, _) if self.file + 1 < FILES => self.subtree(id),
+            (14 | 15 | 18, _) if self.is_brief => json!({"act": id, "lasts": 2, "shows": 0}),
             (11..=13, true) => json!({"check": {"lamp": id}}),
             (14 | 15, true) => json!({"wait": 0.2 + f64::from(id) / 1e4}),
             (11..=13, _) => json!({"check": self.condition()}),
@@ -202,6 +221,7 @@ impl Author {
             if !self.one_in(3) {
                 self.decorate(child, "if", 0);
             }
+            self.let_take_over(child);
         }
         let count = children.len();
         let mut node = json!({sort: children});
@@ -211,7 +231,8 @@ impl Author {
                 node["policy"] = self.pick(&policies);
             }
             "random" => self.maybe(2, &mut node, "weights", |me| {
-                (0..count).map(|_| me.below(4)).collect::<Vec<_>>()
+                let sure = me.below(count);
+                (0..count).map(|place| me.below(4).max((place == sure).into())).collect::<Vec<_>>()
             }),
             "selector" | "reactive_selector" => {
                 self.maybe(2, &mut node, "retry_after", Self::seconds);

@@ -9,7 +9,7 @@ impl Author {
         let mut names = Vec::new();
         let mut machine = self.level("machine", depth, 2, &mut names);
         self.add_transitions(&mut machine["machine"], &names);
-        self.maybe(3, &mut machine, "transitions", |me| vec![me.transition(&names)]);
+        self.maybe(3, &mut machine, "transitions", |me| me.several(3, |me| me.transition(&names)));
         machine
     }
 
@@ -28,8 +28,8 @@ impl Author {
                 5 => json!({}),
                 _ => json!({"do": self.node(depth)}),
             };
-            self.maybe(4, &mut state, "enter", |me| me.node(depth.min(1)));
-            self.maybe(3, &mut state, "exit", |me| me.node(depth.min(1)));
+            self.maybe(4, &mut state, "enter", |me| me.brief_node(depth.min(1)));
+            self.maybe(3, &mut state, "exit", |me| me.brief_node(depth.min(1)));
             states.insert(self.state_name(), state);
         }
         let own: Vec<String> = states.keys().cloned().collect();
@@ -40,8 +40,13 @@ impl Author {
     }
 
     fn add_transitions(&mut self, states: &mut Json, names: &[String]) {
-        for state in states.as_object_mut().unwrap().values_mut() {
-            state["transitions"] = self.several(2, |me| me.transition(names)).into();
+        let states = states.as_object_mut().unwrap();
+        let own: Vec<String> = states.keys().cloned().collect();
+        for (state, next) in states.values_mut().zip(own.iter().cycle().skip(1)) {
+            // A ring, so that each state can be reached whichever is the first.
+            let mut transitions = self.several(2, |me| me.transition(names));
+            transitions.push(self.guarded(json!({"to": next})));
+            state["transitions"] = transitions.into();
             if let Some(within) = state.get_mut("states") {
                 self.add_transitions(within, names);
             }
@@ -49,10 +54,14 @@ impl Author {
     }
 
     fn transition(&mut self, names: &[String]) -> Json {
-        let mut transition = match self.one_in(5) {
+        let transition = match self.one_in(5) {
             true => json!({"end": self.pick(&["succeeded", "failed"])}),
             false => json!({"to": self.pick(names)}),
         };
+        self.guarded(transition)
+    }
+
+    fn guarded(&mut self, mut transition: Json) -> Json {
         self.maybe(2, &mut transition, "if", Self::condition);
         self.maybe(2, &mut transition, "after", Self::seconds);
         self.maybe(3, &mut transition, "when", |me| me.pick(&["ended", "succeeded", "failed"]));
@@ -81,6 +90,8 @@ impl Author {
         let mut option = json!({"name": name, "do": self.node(depth)});
         self.maybe(2, &mut option, "for", |me| json!({"folk": me.below(2)}));
         let has_targets = option.get("for").is_some();
+        self.maybe(3, &mut option, "combine", |_| "mean");
+        let is_mean = option.get("combine").is_some();
         let consideration = |me: &mut Self| {
             // Few channels, so that options share their inputs.
             let input = match me.below(6) {
@@ -92,12 +103,16 @@ impl Author {
             };
             let shape = me.pick(&["linear", "logistic", "polynomial", "sine"]);
             let curve = json!({"shape": shape, "slope": me.pick(&[1, -1])});
-            json!({"input": input, "curve": curve, "weight": 1 + me.below(3)})
+            let weight = if is_mean { 1 + me.below(3) } else { 1 };
+            let mut consideration = json!({"input": input, "curve": curve, "weight": weight});
+            me.maybe(5, &mut consideration, "range", |me| json!([me.pick(&[0.25, 2.5]), me.key()]));
+            consideration
         };
         option["consider"] = (0..self.below(4)).map(|_| consideration(self)).collect();
         self.maybe(4, &mut option, "if", Self::condition);
-        self.maybe(3, &mut option, "combine", |_| "mean");
-        self.maybe(2, &mut option, "weight", |me| me.pick(&[0.5, 2.0, 0.9]));
+        self.maybe(2, &mut option, "weight", |me| {
+            me.pick(&[json!(0.5), json!(2), json!(0.9), json!("$m"), json!("$given")])
+        });
         self.maybe(4, &mut option, "tier", |me| me.pick(&[1, -1, 2]));
         self.maybe(3, &mut option, "cooldown", Self::seconds);
         self.maybe(6, &mut option, "interruptible", |_| false);

@@ -82,26 +82,41 @@ impl Node {
 
     fn look_for_a_way_out(&self, world: &mut World, clock: u64) {
         let lasted = clock - self.state.time;
-        let is_open = |&(list, json): &(&str, &Json)| {
-            let destination = json["to"].as_str().and_then(|name| self.find(name));
-            let is_there = destination.is_some_and(|state| {
-                state.state.is_running && (list == "shared" || state.name != self.name)
-            });
+        let destination = |json: &Json| json["to"].as_str().and_then(|name| self.find(name));
+        let is_ranked = |&(list, json): &(&str, &Json)| {
+            list == "shared" || destination(json).is_some_and(|state| state.name != self.name)
+        };
+        let is_there = |way: &(&str, &Json)| {
+            is_ranked(way) && destination(way.1).is_some_and(|state| state.state.is_running)
+        };
+        let is_open = |way: &(&str, &Json)| {
+            let json = way.1;
             let has_ended = |when: &Json| {
                 self.state
                     .result
                     .is_some_and(|result| when != if result { "failed" } else { "succeeded" })
             };
             lasted > 0
-                && !is_there
                 && lasted >= ticks(constant(&json["after"], 0.0))
                 && json.get("when").is_none_or(has_ended)
                 && json.get("on").is_none_or(|topic| world.letter(topic).is_some())
-                && json.get("if").is_none_or(|condition| world.holds(condition, &self.names))
+                && json.get("if").is_none_or(|condition| match is_there(way) {
+                    true => world.still_holds(condition, &self.names),
+                    false => world.holds(condition, &self.names),
+                })
         };
         let list =
             |key| self.json[key].as_array().into_iter().flatten().map(move |json| (key, json));
-        let Some((_, taken)) = list("shared").chain(list("transitions")).find(is_open) else {
+        let open: Vec<_> = list("shared").chain(list("transitions")).filter(is_open).collect();
+        let is_held_back = |place: usize| {
+            let blocks = |earlier: &(&str, &Json)| earlier.0 == open[place].0 && is_there(earlier);
+            !is_there(&open[place]) && is_ranked(&open[place]) && open[..place].iter().any(blocks)
+        };
+        if (0..open.len()).any(is_held_back) {
+            world.see("a transition that is held back");
+        }
+        let is_taken = |&place: &usize| !is_there(&open[place]) && !is_held_back(place);
+        let Some((_, taken)) = (0..open.len()).find(is_taken).map(|place| open[place]) else {
             return;
         };
         if let Some(letter) = world.letter(&taken["on"]) {

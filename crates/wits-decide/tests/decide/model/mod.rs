@@ -163,7 +163,7 @@ fn random_cases_reach_every_node_and_every_hard_moment() {
         let case = case().new_tree(&mut runner).unwrap().current();
         compare(case, true).into_iter().for_each(|seen| *counts.entry(seen).or_default() += 1);
     }
-    // The interpreter notes 27 sorts of node, and 32 moments.
-    assert_eq!(counts.len(), 59, "{counts:#?}");
+    // The interpreter notes 27 sorts of node, and 34 moments.
+    assert_eq!(counts.len(), 61, "{counts:#?}");
     println!("{counts:?}");
 }

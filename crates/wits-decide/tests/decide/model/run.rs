@@ -14,8 +14,10 @@ impl Node {
     pub(super) fn run(&mut self, world: &mut World, clock: u64) -> Option<bool> {
         let is_new = !self.state.is_running;
         if is_new {
-            let State { is_marked, ending, ready_at, last_state, .. } = self.state.clone();
-            self.state = State { is_marked, ending, ready_at, last_state, ..State::default() };
+            let State { is_marked, ending, ready_at, failures, last_state, .. } =
+                self.state.clone();
+            self.state =
+                State { is_marked, ending, ready_at, failures, last_state, ..State::default() };
             for child in &mut self.children {
                 (child.state.is_marked, child.state.ending) = (false, None);
                 child.state.is_due = false;

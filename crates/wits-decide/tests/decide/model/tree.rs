@@ -45,8 +45,10 @@ pub(super) struct State {
     /// For its parent: that it has been tried or has failed, and how it has ended.
     pub(super) is_marked: bool,
     pub(super) ending: Option<bool>,
-    /// These two last while it is not running.
+    /// These three last while it is not running.
     pub(super) ready_at: u64,
+    /// The targets that it has failed with, and when each may be tried again.
+    pub(super) failures: Vec<(Value, u64)>,
     pub(super) last_state: Option<String>,
 }
 

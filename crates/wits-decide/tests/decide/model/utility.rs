@@ -29,14 +29,22 @@ impl Node {
                 None => vec![Value::Nothing],
             };
             let held: Value = key.map(|key| key.get()).into();
+            let weight = json.get("weight").map_or(1.0, |json| world.number(json, &self.names));
             for target in targets {
+                let mut failures = option.state.failures.iter();
+                if failures.any(|(failed, until)| *failed == target && world.tick < *until) {
+                    continue;
+                }
                 key.inspect(|key| key.set(target.clone()));
                 let is_running = running == Some(index) && target == held;
                 let bonus = if is_running { setting("bonus", 0.1) } else { 0.0 };
                 let considerations = json["consider"].as_array().unwrap().iter();
-                let inputs = considerations.map(|json| world.number(&json["input"], names));
-                let score =
-                    option.scorer.score(inputs) * (constant(&json["weight"], 1.0) * (1.0 + bonus));
+                let inputs = considerations.map(|json| {
+                    let end = |end: usize| world.number(&json["range"][end], &self.names);
+                    let (low, high) = json.get("range").map_or((0.0, 1.0), |_| (end(0), end(1)));
+                    (world.number(&json["input"], names) - low) * (1.0 / (high - low))
+                });
+                let score = option.scorer.score(inputs) * (weight * (1.0 + bonus));
                 let is_allowed = json.get("if").is_none_or(|json| world.holds(json, names));
                 if is_allowed && score >= setting("least", 0.0) && score > 0.0 {
                     offers.push(Offer { option: index, target, score, is_running });
@@ -92,8 +100,13 @@ impl Node {
             if option.run(world, clock)? {
                 return Some(true);
             }
-            world.see("an option that fails");
-            option.state.ready_at = option.state.ready_at.max(world.tick + rest);
+            if let Some(key) = option.keys.first() {
+                world.see("an option that fails with a target");
+                option.state.failures.push((key.get(), world.tick + rest));
+            } else {
+                world.see("an option that fails");
+                option.state.ready_at = option.state.ready_at.max(world.tick + rest);
+            }
             self.state.at = None;
         }
     }
