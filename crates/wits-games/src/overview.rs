@@ -158,4 +158,19 @@ impl Heat {
         });
         Self { name: name.into(), color, origin: min, cell_size, columns, values: values.collect() }
     }
+
+    /// The value of the cell that holds a point, and 0 outside the grid.
+    pub fn value_at(&self, point: Vec2) -> f32 {
+        let Vec2 { x: column, y: row } = ((point - self.origin) / self.cell_size).floor();
+        if !(0.0..self.columns as f32).contains(&column) || row < 0.0 {
+            return 0.0;
+        }
+        let index = (row as usize).saturating_mul(self.columns as usize);
+        self.values.get(index.saturating_add(column as usize)).copied().unwrap_or(0.0)
+    }
+
+    /// The greatest value, unless there is no heat at all.
+    pub fn peak(&self) -> Option<f32> {
+        self.values.iter().copied().filter(|it| it.is_finite() && *it > 0.0).reduce(f32::max)
+    }
 }
