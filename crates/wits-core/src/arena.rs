@@ -115,10 +115,12 @@ impl<T> Arena<T> {
 
     /// Each value, to change, with its handle.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (Handle<T>, &mut T)> {
-        self.slots.iter_mut().enumerate().filter_map(|(index, slot)| match slot {
-            Slot::Used(generation, value) => Some((Handle::new(index as u32, *generation), value)),
-            Slot::Free(_) => None,
-        })
+        self.part_mut().values()
+    }
+
+    /// All of it, as a part that can be divided among threads.
+    pub fn part_mut(&mut self) -> ArenaPart<'_, T> {
+        ArenaPart { first: 0, slots: &mut self.slots }
     }
 
     /// Each value's handle.
@@ -129,6 +131,40 @@ impl<T> Arena<T> {
     /// Each value.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         self.iter().map(|(_, value)| value)
+    }
+}
+
+/// A run of an [`Arena`]'s values, to change.
+#[derive(Debug)]
+pub struct ArenaPart<'a, T> {
+    first: usize,
+    slots: &'a mut [Slot<T>],
+}
+
+impl<'a, T> ArenaPart<'a, T> {
+    /// The most values that it may hold.
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Its first half and its second.
+    pub fn halves(self) -> (Self, Self) {
+        let middle = self.slots.len() / 2;
+        let (before, after) = self.slots.split_at_mut(middle);
+        (
+            Self { first: self.first, slots: before },
+            Self { first: self.first + middle, slots: after },
+        )
+    }
+
+    /// Each value with its handle.
+    pub fn values(self) -> impl DoubleEndedIterator<Item = (Handle<T>, &'a mut T)> {
+        self.slots.iter_mut().enumerate().filter_map(move |(index, slot)| match slot {
+            Slot::Used(generation, value) => {
+                Some((Handle::new((self.first + index) as u32, *generation), value))
+            }
+            Slot::Free(_) => None,
+        })
     }
 }
 

@@ -41,7 +41,7 @@ pub mod trace;
 mod value;
 
 pub use agent_id::AgentId;
-pub use arena::Arena;
+pub use arena::{Arena, ArenaPart};
 pub use bounds::Bounds;
 pub use bus::{Bus, Subscriber};
 pub use error::{Error, ErrorKind};

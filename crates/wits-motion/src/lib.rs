@@ -5,6 +5,7 @@
 //! - A [`Body`] consumes intents within its [`Limits`], and slides on the navmesh.
 //! - A [`PathFollower`] reads a body and produces the intent that takes it along a path. It cannot
 //!   move the body.
+//! - A [`Pedestrian`] bends that intent to keep out of the way of the others in a [`Crowd`].
 //!
 //! Speeds and accelerations are measured in plan view, and height follows the ground.
 //!
@@ -35,9 +36,11 @@
 //! ```
 
 mod body;
+mod crowd;
 mod follow;
 mod intent;
 
 pub use body::{Body, Limits};
+pub use crowd::{Avoidance, Crowd, Passerby, Pedestrian, Traffic};
 pub use follow::{PathFollower, Progress, Steering};
 pub use intent::Intent;

@@ -50,6 +50,7 @@ pub use mesh::NavMesh;
 pub use mesh::set::NavMeshSet;
 pub use mesh::streaming::{NavTile, TileId};
 pub use mesh::view::{MeshStats, PolygonView};
+pub use query::borders::Border;
 pub use query::location::Location;
 pub use query::nearest::SnapRange;
 pub use query::ray::WalkRay;

@@ -25,12 +25,12 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `nav` | Levels, baking, queries and paths | yes |
-//! | `motion` | Bodies and path following | yes |
+//! | `motion` | Bodies, path following and crowds | yes |
 //! | `decide` | Behavior trees, state machines and utility AI | yes |
 //! | `sense` | Perception, spatial queries and influence maps | yes |
 //! | `world` | `World`, and with it all of the above | yes |
 //! | `scenario` | Scenario files | yes |
-//! | `parallel` | Baking and thinking on several threads; leave it out for WebAssembly | yes |
+//! | `parallel` | Baking, thinking and walking on several threads; leave it out for WebAssembly | yes |
 //! | `enhanced-determinism` | The same state hashes on x86-64, ARM and WebAssembly | no |
 
 /// The manual's Rust is compiled with the tests.
@@ -94,9 +94,9 @@ pub mod prelude {
         Area, BakeSettings, Filter, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle, Part,
         PathRequest, PathSearch, PathStatus,
     };
+    #[cfg(feature = "motion")]
+    pub use crate::{Avoidance, Intent, Limits};
     #[cfg(feature = "sense")]
     pub use crate::{Contact, Noise, Relation, SenseEvent, Senses};
-    #[cfg(feature = "motion")]
-    pub use crate::{Intent, Limits};
     pub use crate::{Kind, Value, asset::Param};
 }

@@ -2,6 +2,7 @@
 
 mod lookout;
 mod pace;
+mod rejoin;
 mod route;
 
 use serde::{Deserialize, Serialize};
@@ -33,8 +34,22 @@ pub struct Steering {
     pub intent: Intent,
     /// How it stands with the path.
     pub progress: Progress,
-    /// The most that the turns and stops ahead allow now, however fast the body is going.
-    pub safe_speed: f32,
+    /// The way that it should go, at the most that the turns and stops ahead allow now, however it is
+    /// moving.
+    pub heading: Vec3,
+    /// How far it goes that way before it turns or stops.
+    pub straight: f32,
+    /// Where the path ends, if there is one.
+    pub end: Option<Vec3>,
+}
+
+/// For a body that follows no path.
+impl From<Intent> for Steering {
+    fn from(intent: Intent) -> Self {
+        let progress =
+            if intent.velocity == Vec3::ZERO { Progress::Finished } else { Progress::Walking };
+        Self { intent, progress, heading: intent.velocity, straight: f32::MAX, end: None }
+    }
 }
 
 /// How a body stands with its path.
@@ -149,15 +164,13 @@ impl PathFollower {
         let (here, velocity) = (body.location(), from_world(body.velocity()));
         let pace = Pace::new(body.limits(), seconds);
         self.pass_corners(here);
-        let Some(&next) = self.route.waypoints().first() else {
-            return Steering {
-                intent: Intent::STOP,
-                progress: Progress::Finished,
-                safe_speed: 0.0,
-            };
-        };
+        let end = self.route().last().copied();
+        if end.is_some() && self.route.rejoin(here, mesh, filter) {
+            self.detour = None;
+        }
+        let Some(&next) = self.route.waypoints().first() else { return Intent::STOP.into() };
         if let Some(progress) = self.reached(body, mesh, pace, seconds) {
-            return Steering { intent: Intent::STOP, progress, safe_speed: 0.0 };
+            return Steering { progress, end, ..Intent::STOP.into() };
         }
 
         let sight = LEAST_SIGHT + pace.horizon(velocity.length());
@@ -176,7 +189,8 @@ impl PathFollower {
             facing: (!is_closing).then_some(to_world(direction)),
         };
         let progress = if wall.is_some() { Progress::Blocked } else { Progress::Walking };
-        Steering { intent, progress, safe_speed: speed }
+        let (heading, straight) = (to_world(direction * speed), offset.length());
+        Steering { intent, progress, heading, straight, end }
     }
 
     fn pass_corners(&mut self, here: Location) {

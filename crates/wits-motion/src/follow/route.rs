@@ -86,6 +86,8 @@ pub(super) struct Route {
     waypoints: Vec<Waypoint>,
     /// The point being walked to, which is never the first. It is 0 when there are no points.
     next: u32,
+    /// Whether all of it is on ground that costs 1.
+    is_plain: bool,
 }
 
 #[derive(Deserialize)]
@@ -93,12 +95,14 @@ struct Unchecked {
     points: Vec<Vec3>,
     waypoints: Vec<Waypoint>,
     next: u32,
+    is_plain: bool,
 }
 
 impl TryFrom<Unchecked> for Route {
     type Error = &'static str;
 
-    fn try_from(Unchecked { points, waypoints, next }: Unchecked) -> Result<Self, Self::Error> {
+    fn try_from(unchecked: Unchecked) -> Result<Self, Self::Error> {
+        let Unchecked { points, waypoints, next, is_plain } = unchecked;
         let has_next = if points.is_empty() {
             next == 0
         } else {
@@ -110,7 +114,7 @@ impl TryFrom<Unchecked> for Route {
             .all(|point| point.is_finite());
         let ends_on_ground = waypoints.last().is_none_or(|last| last.link.is_none());
         if has_next && is_finite && ends_on_ground && points.len() == waypoints.len() {
-            Ok(Self { points, waypoints, next })
+            Ok(Self { points, waypoints, next, is_plain })
         } else {
             Err("the parts of a route do not fit together")
         }
@@ -121,7 +125,7 @@ impl Route {
     pub(super) fn clear(&mut self) {
         self.points.clear();
         self.waypoints.clear();
-        self.next = 0;
+        (self.next, self.is_plain) = (0, false);
     }
 
     pub(super) fn set_straight(&mut self, from: Vec3, to: Vec3) {
@@ -148,6 +152,8 @@ impl Route {
             }
         }
         self.next = 1;
+        let length: f32 = path.points().windows(2).map(|leg| distance(leg[0], leg[1])).sum();
+        self.is_plain = (path.cost() - length).abs() <= 1e-3 * length;
 
         for index in 1..self.points.len() - 1 {
             if self.is_bend(index) {
@@ -255,6 +261,17 @@ impl Route {
     /// The stretch of the path that is being walked. There must be one.
     pub(super) fn leg(&self) -> [Vec3; 2] {
         [self.next - 1, self.next].map(|index| self.points[index as usize])
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    /// Moves the start of the leg that is being walked.
+    pub(super) fn start_leg_at(&mut self, start: Vec3) {
+        self.points[self.next as usize - 1] = start;
+        let next = &mut self.waypoints[self.next as usize];
+        next.incoming = direction(start, next.aim);
     }
 
     /// Goes on to the next point, unless this is the last.

@@ -1,5 +1,6 @@
 //! Questions about the ground that need no search for a path.
 
+pub(crate) mod borders;
 mod cover;
 pub(crate) mod islands;
 pub(crate) mod location;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use wits_core::{AgentId, Error, Name, Quat, Value, Vec3};
 use wits_decide::{Behavior, Host};
-use wits_motion::Limits;
+use wits_motion::{Avoidance, Limits};
 use wits_nav::Filter;
 use wits_sense::Senses;
 
@@ -31,6 +31,8 @@ pub struct Agent {
     pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
     pub(super) radius: Option<f32>,
+    pub(super) clearance: f32,
+    pub(super) avoidance: Avoidance,
     pub(super) limits: Limits,
     pub(super) filter: Filter,
     pub(super) goal: Option<Goal>,
@@ -59,6 +61,8 @@ impl Agent {
             team: None,
             tag: None,
             radius: None,
+            clearance: 0.0,
+            avoidance: Avoidance::new(),
             limits: Limits::default(),
             filter: Filter::new(),
             goal: None,
@@ -112,6 +116,16 @@ impl Agent {
     /// world's smallest mesh.
     pub fn radius(self, meters: f32) -> Self {
         Self { radius: Some(meters), ..self }
+    }
+
+    /// Has it walk the mesh for a greater radius than its own, as one who leads a formation does.
+    pub fn clearance(self, meters: f32) -> Self {
+        Self { clearance: meters, ..self }
+    }
+
+    /// Whom it avoids, and to whom it gives way. By default it avoids everyone, as an equal.
+    pub fn avoidance(self, avoidance: Avoidance) -> Self {
+        Self { avoidance, ..self }
     }
 
     /// Its top speed. Default 3.5.

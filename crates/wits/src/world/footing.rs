@@ -20,6 +20,16 @@ impl Walker {
         self.stand(location);
     }
 
+    /// Goes over to the mesh for another size, with the velocity that it has.
+    pub(super) fn change_mesh(&mut self, mesh: &NavMesh) {
+        self.revision = mesh.revision();
+        self.drop_route();
+        if self.transit.is_none() {
+            self.find_footing(mesh);
+        }
+        self.review_status();
+    }
+
     /// Finds ground again after the mesh has changed.
     pub(super) fn keep_footing(&mut self, mesh: &NavMesh) {
         let kept = self.body.and_then(|body| mesh.refresh(body.location()));

@@ -41,6 +41,8 @@ pub(super) struct Transit {
     /// How many ticks it takes. `None` is until the host reports back.
     ticks: Option<u64>,
     elapsed: u64,
+    /// The link's near end, until an event has told of the crossing.
+    entrance: Option<Vec3>,
 }
 
 impl Transit {
@@ -68,12 +70,10 @@ impl Walker {
     /// Starts a crossing, unless the link has closed or moved since the route was made.
     pub(super) fn enter_link(
         &mut self,
-        agent: AgentId,
         link: FeatureId<Link>,
         [from, to]: [Vec3; 2],
         moment: Moment<'_>,
         crossings: &Crossings,
-        events: &mut Vec<Event>,
     ) -> bool {
         let Some(feature) = open_link(moment.mesh, link, [from, to]) else { return false };
         let start = self.pose.position;
@@ -86,14 +86,12 @@ impl Walker {
                     as u64,
             ),
         };
-        events.push(match ticks {
-            Some(_) => Event::EnteredLink { agent, link },
-            None => Event::HandedOver { agent, link, from, to },
-        });
         if ticks.is_none() && !self.is_moved_by_host {
             self.pose.velocity = Vec3::ZERO;
         }
-        self.transit = Some(Transit { link, from: start, to, ticks, elapsed: 0 });
+        self.transit =
+            Some(Transit { link, from: start, to, ticks, elapsed: 0, entrance: Some(from) });
+        self.pedestrian.reset();
         // A search from this side would be of no use on the other.
         self.need = self.need.min(Need::Now);
         true
@@ -107,6 +105,11 @@ impl Walker {
         events: &mut Vec<Event>,
     ) -> AgentStatus {
         let Some(transit) = &mut self.transit else { return self.status };
+        let Transit { link, to, .. } = *transit;
+        events.extend(transit.entrance.take().map(|from| match transit.ticks {
+            Some(_) => Event::EnteredLink { agent, link },
+            None => Event::HandedOver { agent, link, from, to },
+        }));
         let Some(ticks) = transit.ticks else { return AgentStatus::WaitingForHost };
         transit.elapsed = transit.elapsed.saturating_add(1);
         let (span, seconds) = (transit.to - transit.from, moment.rate.seconds_per_tick());
@@ -141,7 +144,7 @@ impl Walker {
                 &self.filter,
                 moment.rate.seconds_per_tick(),
             );
-            body.set_velocity(body.velocity().clamp_length_max(steering.safe_speed));
+            body.set_velocity(body.velocity().clamp_length_max(steering.heading.length()));
             self.pose.velocity = body.velocity();
             self.intent = Intent::moving(body.velocity());
         }
@@ -161,6 +164,7 @@ impl Walker {
         (self.pose.position, self.pose.velocity, self.intent) =
             (position, Vec3::ZERO, Intent::STOP);
         (self.transit, self.body, self.may_drop) = (None, None, true);
+        self.pedestrian.reset();
         self.drop_route();
         self.find_footing(mesh);
         self.review_status();

@@ -1,6 +1,7 @@
 //! The world: navigation, senses, brains and bodies, stepped in order.
 
 pub(crate) mod agent;
+mod crowding;
 pub(crate) mod desk;
 mod embodied;
 mod footing;
@@ -17,6 +18,7 @@ mod sensing;
 pub(crate) mod settings;
 mod status;
 mod step;
+mod stride;
 mod thinking;
 mod view;
 mod walker;
@@ -29,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Arena, Error, ErrorKind, TickRate, Vec3};
 use wits_decide::Host;
-use wits_motion::Intent;
+use wits_motion::{Crowd, Intent};
 use wits_nav::NavMeshSet;
 use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 
@@ -109,6 +111,7 @@ struct Scratch {
     /// Where each agent's goal is, in the agents' order.
     goals: Vec<Option<Vec3>>,
     spares: Spares,
+    crowd: Crowd,
     /// `None` while tracing is off.
     trace: Option<Trace>,
     recorder: record::Recorder,

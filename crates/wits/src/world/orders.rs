@@ -28,6 +28,7 @@ impl<H: Host> World<H> {
     /// that is gone, or a key does not fit the behavior.
     pub fn spawn(&mut self, mut agent: Agent) -> Result<AgentId, Error> {
         check_vector("the facing", agent.facing)?;
+        check_amount("the clearance", agent.clearance)?;
         let navigation = &self.state.navigation;
         let radius =
             agent.radius.or(navigation.meshes().first().map(NavMesh::radius)).unwrap_or(0.0);
@@ -40,7 +41,7 @@ impl<H: Host> World<H> {
         let mut walker = Walker::new(agent, radius);
         walker.check()?;
         walker.goal = goal.map(|goal| self.resolve(goal, radius)).transpose()?;
-        let (mesh, tag) = (wide_mesh(navigation, radius)?, walker.tag);
+        let (mesh, tag) = (wide_mesh(navigation, walker.clearance)?, walker.tag);
         if let Some(tag) = tag.filter(|tag| self.state.tags.contains_key(tag)) {
             return Err(Error::invalid(format!("another agent already has the tag {tag}")));
         }
@@ -146,6 +147,21 @@ impl<H: Host> World<H> {
         walker.body.as_mut().map_or(Ok(()), |body| body.set_limits(limits))
     }
 
+    /// Moves an agent to the mesh for another [clearance](Agent::clearance), on the nearest ground
+    /// there. It searches anew.
+    pub fn set_clearance(&mut self, id: AgentId, meters: f32) -> Result<(), Error> {
+        check_amount("the clearance", meters)?;
+        let clearance = meters.max(self.agent(id)?.radius());
+        let state = &mut self.state;
+        let mesh = wide_mesh(&state.navigation, clearance)?;
+        let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
+        let old = std::mem::replace(&mut walker.clearance, clearance);
+        if state.navigation.size_for(old) != state.navigation.size_for(clearance) {
+            walker.change_mesh(mesh);
+        }
+        Ok(())
+    }
+
     /// Changes what ground and links cost an agent, which then searches anew.
     pub fn set_filter(&mut self, id: AgentId, filter: Filter) -> Result<(), Error> {
         let (walker, moment) = self.walker_on_mesh(id)?;
@@ -207,7 +223,7 @@ impl<H: Host> World<H> {
     fn walker_on_mesh(&mut self, id: AgentId) -> Result<(&mut Walker, Moment<'_>), Error> {
         let state = &mut self.state;
         let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
-        let mesh = wide_mesh(&state.navigation, walker.radius)?;
+        let mesh = wide_mesh(&state.navigation, walker.clearance)?;
         Ok((walker, Moment { mesh, tick: state.tick, rate: state.settings.tick_rate }))
     }
 

@@ -88,6 +88,7 @@ fn record_of(event: &Event) -> trace::Event {
     match *event {
         Event::Arrived { agent } => plain("arrived", agent),
         Event::Unreachable { agent } => plain("unreachable", agent),
+        Event::Stuck { agent } => plain("stuck", agent),
         Event::GoalLost { agent } => plain("goal_lost", agent),
         Event::EnteredLink { agent, .. } => plain("entered_link", agent),
         Event::LeftLink { agent, .. } => plain("left_link", agent),

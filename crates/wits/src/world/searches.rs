@@ -85,7 +85,7 @@ impl Clients<'_> {
     /// The search that an agent needs and can use now.
     fn errand(&self, agent: AgentId) -> Option<Errand> {
         let walker = self.agents.get(handle_of(agent))?;
-        let size = self.navigation.size_for(walker.radius)? as u32;
+        let size = self.navigation.size_for(walker.clearance)? as u32;
         let is_ready = walker.need != Need::Nothing
             && walker.goal.is_some()
             && walker.body.is_some()

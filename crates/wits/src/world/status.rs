@@ -20,11 +20,17 @@ pub enum AgentStatus {
     WaitingForPath,
     /// It is walking to its goal, or as near as it can get.
     Moving,
+    /// It is on its way, but waits for others to move on.
+    Queuing,
+    /// It had nowhere to go, and has stepped aside for another. It will step back.
+    GivingWay,
+    /// It has a way, but has got nowhere for 5 seconds, or for 60 in a queue. It keeps trying.
+    Stuck,
     /// The world is carrying it across a link.
     OnLink,
     /// It has handed over at a link, and the host has not reported back.
     WaitingForHost,
-    /// It stands at its goal.
+    /// It stands at its goal, or as near as others who stand there allow.
     Arrived,
     /// It stands as near as it can get to its goal, and goes on if a way opens.
     Unreachable,
@@ -39,12 +45,20 @@ impl AgentStatus {
             Self::Idle => "idle",
             Self::WaitingForPath => "waiting_for_path",
             Self::Moving => "moving",
+            Self::Queuing => "queuing",
+            Self::GivingWay => "giving_way",
+            Self::Stuck => "stuck",
             Self::OnLink => "on_link",
             Self::WaitingForHost => "waiting_for_host",
             Self::Arrived => "arrived",
             Self::Unreachable => "unreachable",
             Self::OffMesh => "off_mesh",
         }
+    }
+
+    /// Whether it has a way to walk, and is trying to.
+    pub(crate) fn is_under_way(self) -> bool {
+        matches!(self, Self::Moving | Self::Queuing | Self::Stuck)
     }
 }
 
@@ -68,6 +82,12 @@ pub enum Event {
     /// An agent came to rest as near as it can get to its goal.
     #[non_exhaustive]
     Unreachable {
+        /// Who.
+        agent: AgentId,
+    },
+    /// An agent has become [stuck](AgentStatus::Stuck).
+    #[non_exhaustive]
+    Stuck {
         /// Who.
         agent: AgentId,
     },

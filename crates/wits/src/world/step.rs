@@ -34,7 +34,7 @@ impl<H: Host> World<H> {
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.plan(&mut scratch.goals);
         state.search(&mut scratch.spares);
-        state.walk();
+        state.walk(&mut scratch.crowd);
         state.rebuild_index();
         if let Some(trace) = &mut scratch.trace {
             scratch.recorder.record(state, trace);
@@ -69,7 +69,7 @@ impl State {
                 }
                 None => {}
             }
-            match mesh_for(&self.navigation, walker.radius) {
+            match mesh_for(&self.navigation, walker.clearance) {
                 Some(mesh) => {
                     walker.plan(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
                 }
@@ -92,16 +92,6 @@ impl State {
             rate: self.settings.tick_rate,
         };
         self.searches.serve(&mut clients, self.settings.search_budget, spares);
-    }
-
-    fn walk(&mut self) {
-        for (handle, walker) in self.agents.iter_mut() {
-            if let Some(mesh) = mesh_for(&self.navigation, walker.radius) {
-                let moment = Moment { mesh, tick: self.tick, rate: self.settings.tick_rate };
-                walker.walk(id_of(handle), moment, &self.crossings, &mut self.events);
-            }
-            walker.announce(id_of(handle), &mut self.events);
-        }
     }
 
     /// Any change throws a half-built index away, so the work waits until changes have stopped.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use wits_core::{Geometry, Name, Quat, Vec3};
-use wits_motion::Limits;
+use wits_motion::{Avoidance, Limits};
 use wits_nav::{Filter, Location, NavMesh};
 use wits_sense::{Contact, HeardNoise, InfluenceMap, Senses};
 
@@ -58,17 +58,36 @@ impl<'a> AgentView<'a> {
     pub fn mesh(&self) -> &'a NavMesh {
         let navigation = &*self.state.navigation;
         &navigation.meshes()
-            [navigation.size_for(self.walker.radius).unwrap_or(navigation.meshes().len() - 1)]
+            [navigation.size_for(self.walker.clearance).unwrap_or(navigation.meshes().len() - 1)]
     }
 
-    /// Its place on the mesh for its [`radius`](Self::radius), unless it is off it or at a link.
+    /// Its place on its [`mesh`](Self::mesh), unless it is off it or at a link.
     pub fn location(&self) -> Option<Location> {
         self.walker.body.filter(|_| self.walker.transit.is_none()).map(|body| body.location())
     }
 
     /// Its size.
     pub fn radius(&self) -> f32 {
-        self.walker.radius
+        self.walker.pedestrian.radius
+    }
+
+    /// How far it keeps from walls: its radius, unless it was given more.
+    pub fn clearance(&self) -> f32 {
+        self.walker.clearance
+    }
+
+    /// Whom it avoids, and to whom it gives way.
+    pub fn avoidance(&self) -> Avoidance {
+        self.walker.pedestrian.avoidance
+    }
+
+    /// The agent that holds it up, or that it gives way to.
+    pub fn hindrance(&self) -> Option<AgentId> {
+        use AgentStatus::{GivingWay, Queuing, Stuck};
+        self.walker
+            .pedestrian
+            .hindrance()
+            .filter(|_| matches!(self.status(), Queuing | GivingWay | Stuck))
     }
 
     /// What its body can do.
@@ -89,7 +108,7 @@ impl<'a> AgentView<'a> {
     /// The points of its path that are still ahead.
     pub fn route(&self) -> &'a [Vec3] {
         match self.walker.status {
-            AgentStatus::Arrived | AgentStatus::Unreachable => &[],
+            AgentStatus::Arrived | AgentStatus::Unreachable | AgentStatus::GivingWay => &[],
             AgentStatus::OnLink | AgentStatus::WaitingForHost => {
                 self.walker.follower.route().get(1..).unwrap_or_default()
             }
@@ -119,7 +138,7 @@ impl<'a> AgentView<'a> {
 
     /// The size of one that it knows of. One that is gone is taken to be of its own size.
     pub(crate) fn radius_of(&self, other: AgentId) -> f32 {
-        self.state.agents.get(handle_of(other)).unwrap_or(self.walker).radius
+        self.state.agents.get(handle_of(other)).unwrap_or(self.walker).pedestrian.radius
     }
 
     pub(crate) fn seconds(&self) -> f32 {
@@ -164,11 +183,11 @@ impl<'a> AgentView<'a> {
     /// Whether it will stay as it is until something else changes.
     #[cfg(feature = "scenario")]
     pub(crate) fn is_settled(&self) -> bool {
-        use AgentStatus::{Arrived, Idle, OffMesh, Unreachable};
+        use AgentStatus::{Arrived, Idle, OffMesh, Stuck, Unreachable};
         let is_still =
             self.velocity() == Vec3::ZERO && self.walker.need == super::walker::Need::Nothing;
         self.status() == OffMesh
-            || is_still && matches!(self.status(), Idle | Arrived | Unreachable)
+            || is_still && matches!(self.status(), Idle | Arrived | Unreachable | Stuck)
     }
 }
 

@@ -1,13 +1,13 @@
-//! An agent's state, and its walk in one tick.
+//! An agent's state.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wits_core::{Error, Name, Quat, TickRate, Vec2, Vec3};
-use wits_motion::{Body, Intent, Limits, PathFollower, Progress};
+use wits_motion::{Body, Intent, Limits, PathFollower, Pedestrian};
 use wits_nav::{Filter, NavMesh};
 
-use super::links::{Crossings, Transit};
+use super::links::Transit;
 use super::plan::Plan;
 use super::sensing::check_visibility;
 use super::settings::check_amount;
@@ -44,7 +44,8 @@ pub(super) struct Walker {
     pub(super) name: Option<Arc<str>>,
     pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
-    pub(super) radius: f32,
+    /// The radius that decides its mesh. It is at least its own.
+    pub(super) clearance: f32,
     pub(super) limits: Limits,
     pub(super) filter: Filter,
     pub(super) is_moved_by_host: bool,
@@ -60,10 +61,13 @@ pub(super) struct Walker {
     pub(super) may_drop: bool,
     pub(super) transit: Option<Transit>,
     pub(super) intent: Intent,
+    pub(super) pedestrian: Pedestrian,
 
     pub(super) goal: Option<Goal>,
     /// The share of its top speed that its brain wants. `None` if the goal is not the brain's.
     pub(super) pace: Option<f32>,
+    /// A velocity to walk at in this tick, in place of following its path.
+    pub(super) lead: Option<Vec3>,
     /// The point that its brain wants it to face.
     pub(super) look_at: Option<Vec3>,
     /// Where the goal was at the start of this tick.
@@ -91,11 +95,13 @@ impl Walker {
         if agent.is_moved_by_host {
             follower.tolerance = HOST_TOLERANCE;
         }
+        let mut pedestrian = Pedestrian::new(radius);
+        pedestrian.avoidance = agent.avoidance;
         Self {
             name: agent.name,
             team: agent.team,
             tag: agent.tag,
-            radius,
+            clearance: radius.max(agent.clearance),
             limits: agent.limits,
             filter: agent.filter,
             is_moved_by_host: agent.is_moved_by_host,
@@ -107,8 +113,10 @@ impl Walker {
             may_drop: true,
             transit: None,
             intent: Intent::STOP,
+            pedestrian,
             goal: None,
             pace: None,
+            lead: None,
             look_at: None,
             destination: Vec3::ZERO,
             plan: None,
@@ -124,7 +132,8 @@ impl Walker {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        check_amount("the radius", self.radius)?;
+        check_amount("the radius", self.pedestrian.radius)?;
+        check_amount("the clearance", self.clearance)?;
         check_visibility(self.visibility)?;
         check_amount("the visible height", self.visible_height)?;
         self.limits.check()?;
@@ -164,92 +173,19 @@ impl Walker {
             (Some(transit), ..) => transit.status(),
             (_, None, _) => AgentStatus::OffMesh,
             (_, _, None) => AgentStatus::Idle,
-            _ if self.status == AgentStatus::Moving && !self.follower.route().is_empty() => {
-                AgentStatus::Moving
-            }
+            _ if self.status.is_under_way() && !self.follower.route().is_empty() => self.status,
             _ => AgentStatus::WaitingForPath,
         };
-    }
-
-    /// Moves the agent by one tick, or says how the host should.
-    pub(super) fn walk(
-        &mut self,
-        id: AgentId,
-        moment: Moment<'_>,
-        crossings: &Crossings,
-        events: &mut Vec<Event>,
-    ) {
-        self.intent = Intent::STOP;
-        if self.transit.is_none() {
-            self.status = self.walk_on_ground(id, moment, crossings, events);
-        }
-        if self.transit.is_some() {
-            self.status = self.cross(id, moment, events);
-        }
-    }
-
-    fn walk_on_ground(
-        &mut self,
-        id: AgentId,
-        moment: Moment<'_>,
-        crossings: &Crossings,
-        events: &mut Vec<Event>,
-    ) -> AgentStatus {
-        let Some(mut body) = self.body else { return AgentStatus::OffMesh };
-        let (mesh, seconds) = (moment.mesh, moment.rate.seconds_per_tick());
-        let next_link = self.follower.links().next();
-        self.follower.stops_at_links =
-            next_link.is_some_and(|link| self.hands_over(link, crossings));
-
-        let mut limits = self.limits;
-        limits.speed *= self.pace.unwrap_or(1.0);
-        if limits != body.limits() && body.set_limits(limits).is_err() {
-            self.pace = None;
-        }
-        let mut steering = self.follower.steer(&body, mesh, &self.filter, seconds);
-        if let Some(point) = self.look_at {
-            steering.intent = steering.intent.facing(point - body.position());
-        }
-        if let Progress::AtLink { link, from, to } = steering.progress {
-            if self.enter_link(id, link, [from, to], moment, crossings, events) {
-                return AgentStatus::OnLink;
-            }
-            self.drop_route();
-        }
-        if self.is_moved_by_host {
-            body.accelerate(steering.intent, seconds);
-        } else if steering.intent != Intent::STOP || body.velocity() != Vec3::ZERO {
-            body.step(steering.intent, mesh, &self.filter, seconds);
-            self.pose =
-                Pose::at(body.position()).velocity(body.velocity()).rotation(body.rotation());
-        }
-        self.body = Some(body);
-        self.intent.velocity = body.velocity();
-        self.intent.facing = steering.intent.facing;
-
-        match steering.progress {
-            _ if self.goal.is_none() => AgentStatus::Idle,
-            Progress::Walking => AgentStatus::Moving,
-            Progress::Finished if body.velocity() == Vec3::ZERO => self.conclude(body.position()),
-            Progress::Finished => AgentStatus::Moving,
-            _ => {
-                self.want(Need::Soon);
-                if body.velocity() == Vec3::ZERO {
-                    AgentStatus::WaitingForPath
-                } else {
-                    AgentStatus::Moving
-                }
-            }
-        }
     }
 
     /// Adds the events that a change of status calls for.
     pub(super) fn announce(&mut self, agent: AgentId, events: &mut Vec<Event>) {
         let was_off_mesh = self.announced == AgentStatus::OffMesh;
         // A search that ends where the agent already stands is no second arrival.
-        if self.status == self.announced
-            || self.status == AgentStatus::WaitingForPath && !was_off_mesh
-        {
+        // Nor is the return from giving way.
+        let is_passing =
+            matches!(self.status, AgentStatus::WaitingForPath | AgentStatus::GivingWay);
+        if self.status == self.announced || is_passing && !was_off_mesh {
             return;
         }
         if was_off_mesh {
@@ -259,6 +195,7 @@ impl Walker {
         events.extend(match self.status {
             AgentStatus::Arrived => Some(Event::Arrived { agent }),
             AgentStatus::Unreachable => Some(Event::Unreachable { agent }),
+            AgentStatus::Stuck => Some(Event::Stuck { agent }),
             AgentStatus::OffMesh => Some(Event::LeftMesh { agent }),
             _ => None,
         });

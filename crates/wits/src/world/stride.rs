@@ -1,0 +1,101 @@
+//! An agent's walk in one tick. It writes only to that agent.
+
+use wits_core::{AgentId, Vec3};
+use wits_motion::{Body, Crowd, Intent, Progress, Steering, Traffic};
+
+use super::links::Crossings;
+use super::walker::{Moment, Need, Walker};
+use super::{AgentStatus, Pose};
+
+impl Walker {
+    /// Moves an agent that is on the ground, or says how the host should.
+    pub(super) fn walk(
+        &mut self,
+        id: AgentId,
+        moment: Moment<'_>,
+        crossings: &Crossings,
+        crowd: &Crowd,
+    ) {
+        let (is_heedless, lead) = (self.is_heedless(), self.lead.take());
+        self.intent = Intent::STOP;
+        if self.transit.is_some() {
+            return;
+        }
+        let Some(mut body) = self.body else {
+            self.status = AgentStatus::OffMesh;
+            return;
+        };
+        let (mesh, seconds) = (moment.mesh, moment.rate.seconds_per_tick());
+        let steering = self.steer(&mut body, lead, moment, crossings);
+        if let Progress::AtLink { link, from, to } = steering.progress {
+            if self.enter_link(link, [from, to], moment, crossings) {
+                return;
+            }
+            self.drop_route();
+        }
+        let mut intent = steering.intent;
+        if is_heedless {
+            self.pedestrian.reset();
+        } else {
+            intent =
+                self.pedestrian.avoid(id, crowd, &steering, &body, (mesh, &self.filter), seconds);
+        }
+        if let Some(point) = self.look_at {
+            intent = intent.facing(point - body.position());
+        }
+
+        if self.is_moved_by_host {
+            body.accelerate(intent, seconds);
+        } else if intent != Intent::STOP || body.velocity() != Vec3::ZERO {
+            body.step(intent, mesh, &self.filter, seconds);
+            self.pose =
+                Pose::at(body.position()).velocity(body.velocity()).rotation(body.rotation());
+        }
+        self.body = Some(body);
+        (self.intent.velocity, self.intent.facing) = (body.velocity(), intent.facing);
+        self.status = self.status_after(steering.progress, &body, lead.is_some());
+    }
+
+    /// What it would do alone.
+    fn steer(
+        &mut self,
+        body: &mut Body,
+        lead: Option<Vec3>,
+        moment: Moment<'_>,
+        crossings: &Crossings,
+    ) -> Steering {
+        let mut limits = self.limits;
+        limits.speed *= self.pace.unwrap_or(1.0);
+        if limits != body.limits() && body.set_limits(limits).is_err() {
+            self.pace = None;
+        }
+        if let Some(velocity) = lead {
+            return Intent::moving(velocity.clamp_length_max(limits.speed)).into();
+        }
+        self.follower.stops_at_links = (self.is_moved_by_host
+            || self.hands_over_links
+            || !crossings.is_empty())
+            && self.follower.links().next().is_some_and(|link| self.hands_over(link, crossings));
+        self.follower.steer(body, moment.mesh, &self.filter, moment.rate.seconds_per_tick())
+    }
+
+    fn status_after(&mut self, progress: Progress, body: &Body, is_led: bool) -> AgentStatus {
+        let (traffic, is_still) = (self.pedestrian.traffic(), body.velocity() == Vec3::ZERO);
+        let is_at_end = progress == Progress::Finished || traffic == Traffic::CrowdedOut;
+        if !is_at_end && progress != Progress::Walking && traffic != Traffic::GivingWay {
+            self.want(Need::Soon);
+        }
+        match traffic {
+            Traffic::GivingWay => AgentStatus::GivingWay,
+            Traffic::Queuing => AgentStatus::Queuing,
+            Traffic::Stuck => AgentStatus::Stuck,
+            _ if is_led && !is_at_end => AgentStatus::Moving,
+            _ if self.goal.is_none() => AgentStatus::Idle,
+            _ if is_at_end && (is_still || self.status == AgentStatus::Arrived) => {
+                self.conclude(body.position())
+            }
+            _ if is_still && progress != Progress::Walking => AgentStatus::WaitingForPath,
+            _ => AgentStatus::Moving,
+        }
+    }
+}
