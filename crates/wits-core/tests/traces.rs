@@ -3,13 +3,14 @@
 use std::io;
 
 use wits_core::trace::{
-    Event, Header, Identity, Line, Mind, Note, Outline, Pose, Reader, Record, Route, Sensed, Step,
-    StepKind, Unseen, UnseenReason, Writer,
+    Appearance, Awareness, AwarenessStage, Contact, Event, Header, Identity, Known, Lapse, Line,
+    Mind, Note, Outline, Pose, Reader, Record, Route, Sensor, Step, StepKind, UnseenReason, Writer,
 };
 use wits_core::{AgentId, ErrorKind, Quat, TickRate, Value, Vec3};
 
 const HARE: AgentId = AgentId::from_bits(1);
 const STONE: AgentId = AgentId::from_bits(2);
+const OWL: AgentId = AgentId::from_bits(3);
 
 /// One tick is a second, so a block is ten ticks.
 fn header() -> Header {
@@ -29,18 +30,56 @@ fn mind(is_asleep: bool) -> Record {
     Record::Mind(Mind { agent: HARE, outline: 9, active: vec![0], is_paused: false, blackboard })
 }
 
-fn senses() -> Record {
-    let unseen = |id, reason| Unseen { id, distance: 4.5, awareness: 0.25, reason };
-    Record::Sensed(Sensed {
-        agent: STONE,
-        eye: Vec3::Y,
-        facing: Vec3::X,
-        sight_range: 9.0,
-        field_of_view: 90.0,
-        contacts: Vec::new(),
-        noises: Vec::new(),
-        unseen: vec![unseen(HARE, UnseenReason::Reacting), unseen(STONE, UnseenReason::Ignored)],
+fn appearance(agent: AgentId, position: Vec3, team: Option<&str>) -> Record {
+    let pose = Pose::new(agent, position, Vec3::ZERO, Quat::IDENTITY);
+    Record::Appearance(Appearance {
+        pose,
+        team: team.map(Into::into),
+        visibility: 1.0,
+        rays: HARE..OWL,
     })
+}
+
+/// An owl that has heard the hare, and grows aware of the stone.
+fn senses() -> Vec<Record> {
+    let sensor = Sensor {
+        agent: OWL,
+        sight_range: 9.0,
+        lose_sight_range: 9.0,
+        field_of_view: 120.0,
+        rim: 0.5,
+        near_radius: 1.0,
+        eye_height: 1.0,
+        memory_time: 64.0,
+        tick_rate: header().tick_rate,
+        notices: true,
+        exceptions: vec![Some("owls".into())],
+        noises: Vec::new(),
+    };
+    let known = Known {
+        id: HARE,
+        relation: "neutral".into(),
+        sense: "hearing".into(),
+        is_visible: false,
+        position: Vec3::X,
+        velocity: Vec3::ZERO,
+        age: 1.0,
+        confidence: 1.0,
+    };
+    let stage = AwarenessStage::Building;
+    vec![
+        appearance(OWL, Vec3::ZERO, Some("owls")),
+        appearance(STONE, Vec3::NEG_Z * 4.0, None),
+        Record::Sensor(sensor),
+        Record::Contact(Contact { agent: OWL, known }),
+        Record::Awareness(Awareness {
+            agent: OWL,
+            other: STONE,
+            stage,
+            level: 0.0,
+            rate: 1.0 / 32.0,
+        }),
+    ]
 }
 
 /// The hare runs, and sleeps from tick 4 to 25. The stone lies still until it is removed at 28.
@@ -50,7 +89,6 @@ fn records(tick: u64) -> Vec<Record> {
     let mut records = match tick {
         1 => vec![
             Record::Outline(outline),
-            senses(),
             Record::Identity(Identity::new(HARE, "hare")),
             Record::Route(Route::new(HARE, "moving".into())),
         ],
@@ -59,8 +97,10 @@ fn records(tick: u64) -> Vec<Record> {
             vec![step(StepKind::Aborted), Record::Line(Line::new("aim".into(), Vec3::X, Vec3::Y))]
         }
         28 => vec![Record::Removed(STONE), Record::Event(Event::new("quake".into(), None))],
+        30 => vec![Record::Lapsed(OWL, Lapse::Contact(HARE))],
         _ => Vec::new(),
     };
+    records.extend(senses().into_iter().filter(|_| tick == 1));
     records.extend([pose(HARE, tick), mind((4..25).contains(&tick))]);
     records.extend((tick < 28).then(|| pose(STONE, 0)));
     records
@@ -81,7 +121,14 @@ fn assert_is_the_race(mut reader: Reader) {
         assert!(has(tick, pose(HARE, tick)));
         assert!(has([1, 4, 25].into_iter().rfind(|&at| at <= tick).unwrap(), mind(is_asleep)));
         assert_eq!(has(4, step(StepKind::Entered)), is_asleep);
-        assert_eq!([has(1, pose(STONE, 0)), has(1, senses())], [tick < 28; 2]);
+        assert_eq!(has(1, pose(STONE, 0)), tick < 28);
+        assert!(has(1, appearance(OWL, Vec3::ZERO, Some("owls"))));
+        let sensed = state.sensed(OWL, tick).unwrap();
+        let stone = (4.0, (tick - 1) as f32 / 32.0, UnseenReason::BuildingAwareness);
+        let unseen = sensed.unseen.first().map(|it| (it.distance, it.awareness, it.reason));
+        assert_eq!(unseen, (tick < 28).then_some(stone));
+        let memory = sensed.contacts.first().map(|hare| (hare.age, hare.confidence));
+        assert_eq!(memory, (tick < 30).then_some((tick as f32, 1.0 - tick as f32 / 64.0)));
         assert_eq!(state.of(HARE).count(), 4 + usize::from(is_asleep));
         assert_eq!(state.outline(9).unwrap().name, "hare.json");
     }

@@ -1,6 +1,6 @@
 //! Which records are state, and so hold until another takes their place.
 
-use super::{Record, StepKind};
+use super::{AwarenessStage, Lapse, Record, StepKind};
 use crate::AgentId;
 
 /// What a state record is the state of. An agent's keys sort together.
@@ -15,9 +15,15 @@ pub(super) enum Subject {
     Identity,
     Outline(u64),
     Pose,
+    Appearance,
+    /// This and those below are the details.
     Route,
     Mind,
     Sensed,
+    Sensor,
+    /// By the other agent.
+    Contact(AgentId),
+    Awareness(AgentId),
     /// By outline and node.
     Entered(u64, u32),
     Choice(u64, u32),
@@ -32,7 +38,8 @@ pub(super) enum Effect {
     /// It happened, and the latest is kept as state.
     Renews(Key),
     Ends(Key),
-    Removes(AgentId),
+    /// Ends this subject of an agent, and all that sort after it.
+    Removes(AgentId, Subject),
     /// It happened, and leaves nothing.
     Passes,
 }
@@ -42,7 +49,11 @@ impl Record {
     pub fn agent(&self) -> Option<AgentId> {
         match self {
             Self::Identity(record) => Some(record.agent),
-            Self::Removed(agent) => Some(*agent),
+            Self::Removed(agent) | Self::Lapsed(agent, _) => Some(*agent),
+            Self::Appearance(record) => Some(record.pose.agent),
+            Self::Sensor(record) => Some(record.agent),
+            Self::Contact(record) => Some(record.agent),
+            Self::Awareness(record) => Some(record.agent),
             Self::Pose(record) => Some(record.agent),
             Self::Route(record) => Some(record.agent),
             Self::Mind(record) => Some(record.agent),
@@ -75,7 +86,19 @@ impl Record {
             }
             Self::Sensed(_) => Effect::Sets(key(Subject::Sensed)),
             Self::Query(query) => Effect::Renews(key(Subject::Query(query.fallback))),
-            Self::Removed(agent) => Effect::Removes(*agent),
+            Self::Appearance(_) => Effect::Sets(key(Subject::Appearance)),
+            // These hold ages and levels as of their tick, so an equal one is news.
+            Self::Sensor(_) => Effect::Renews(key(Subject::Sensor)),
+            Self::Contact(contact) => Effect::Renews(key(Subject::Contact(contact.known.id))),
+            Self::Awareness(it) if it.stage == AwarenessStage::Over => {
+                Effect::Ends(key(Subject::Awareness(it.other)))
+            }
+            Self::Awareness(it) => Effect::Renews(key(Subject::Awareness(it.other))),
+            Self::Lapsed(_, Lapse::Appearance) => Effect::Ends(key(Subject::Appearance)),
+            Self::Lapsed(_, Lapse::Sensor) => Effect::Ends(key(Subject::Sensor)),
+            Self::Lapsed(_, Lapse::Contact(other)) => Effect::Ends(key(Subject::Contact(*other))),
+            Self::Lapsed(agent, Lapse::Details) => Effect::Removes(*agent, Subject::Route),
+            Self::Removed(agent) => Effect::Removes(*agent, Subject::Identity),
             Self::Sent(_) | Self::Event(_) | Self::Line(_) | Self::Note(_) => Effect::Passes,
         }
     }

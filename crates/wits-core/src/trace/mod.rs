@@ -11,23 +11,30 @@ mod file;
 mod key;
 mod marks;
 mod messages;
+mod perception;
 mod queries;
+mod recall;
 mod record;
 mod senses;
 mod state;
 
+use std::any::Any;
+
 pub use agents::{Event, Identity, Pose, Route};
 pub use decisions::{
-    Choice, Consideration, Mind, Outline, OutlineConsideration, OutlineNode, Scored, Step, StepKind,
-    Verdict,
+    Choice, Consideration, Mind, Outline, OutlineConsideration, OutlineNode, Scored, Step,
+    StepKind, Verdict,
 };
 pub use file::{Header, Reader, Writer};
 pub use marks::{Line, Note};
 pub use messages::Sent;
+pub use perception::{Appearance, Awareness, AwarenessStage, Contact, Lapse, Sensor};
 pub use queries::{Fate, QueryPoint, QueryRecord};
 pub use record::Record;
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
+
+use crate::AgentId;
 
 /// The records of one tick, in the order in which things happened.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +42,19 @@ pub struct Trace {
     records: Vec<Record>,
     /// The outlines that have been recorded, in this tick or an earlier one. Sorted.
     outlines: Vec<u64>,
+    /// Those that it follows, sorted, unless that is everyone.
+    agents: Option<Vec<AgentId>>,
+    memos: Memos,
+}
+
+/// One of each type. A clone has none, so it is told everything anew.
+#[derive(Debug, Default)]
+struct Memos(Vec<Box<dyn Any + Send + Sync>>);
+
+impl Clone for Memos {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Trace {
@@ -43,9 +63,48 @@ impl Trace {
         Self::default()
     }
 
-    /// Adds a record.
+    /// Has it follow only these agents, or with `None` all, as it does at first. Of the others it
+    /// keeps who and where they are, their messages, and their events that concern one of these.
+    pub fn set_agents(&mut self, agents: Option<&[AgentId]>) {
+        self.agents = agents.map(<[_]>::to_vec);
+        self.agents.iter_mut().for_each(|agents| agents.sort_unstable());
+    }
+
+    /// Whether it keeps what an agent senses, thinks and does. If not, a part can spare itself the work.
+    #[inline]
+    pub fn follows(&self, agent: AgentId) -> bool {
+        self.agents.as_ref().is_none_or(|agents| agents.binary_search(&agent).is_ok())
+    }
+
+    /// Adds a record, unless it is a detail of an agent that is not [followed](Self::follows).
+    #[inline]
     pub fn push(&mut self, record: Record) {
-        self.records.push(record);
+        if self.agents.is_none() || self.keeps(&record) {
+            self.records.push(record);
+        }
+    }
+
+    fn keeps(&self, record: &Record) -> bool {
+        use Record::{Appearance, Identity, Lapsed, Pose, Removed, Sent};
+        match record {
+            Identity(_) | Removed(_) | Pose(_) | Appearance(_) | Lapsed(..) | Sent(_) => true,
+            Record::Awareness(awareness) if awareness.stage == AwarenessStage::Over => true,
+            Record::Event(event) if event.other.is_some_and(|other| self.follows(other)) => true,
+            _ => record.agent().is_none_or(|agent| self.follows(agent)),
+        }
+    }
+
+    /// Lends a part its own note of what it has told this trace, so that it can tell only what has
+    /// changed. There is one note of each type, which starts from `Default`.
+    pub fn with_memo<T: Any + Default + Send + Sync>(
+        &mut self,
+        tell: impl FnOnce(&mut T, &mut Self),
+    ) {
+        let place = self.memos.0.iter().position(|memo| memo.is::<T>());
+        let memo = place.and_then(|place| self.memos.0.swap_remove(place).downcast().ok());
+        let mut memo: Box<T> = memo.unwrap_or_default();
+        tell(&mut memo, self);
+        self.memos.0.push(memo);
     }
 
     /// Adds the outline with this id, unless this trace has had it before.

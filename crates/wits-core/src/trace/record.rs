@@ -17,8 +17,18 @@ pub enum Record {
     Step(Step),
     /// A utility set weighed its options.
     Choice(Choice),
-    /// What an agent senses and remembers after a tick.
+    /// A body as the senses find it.
+    Appearance(super::Appearance),
+    /// An agent's senses, and the noises that it remembers.
+    Sensor(super::Sensor),
+    /// What an agent knows of another.
+    Contact(super::Contact),
+    /// How near an agent is to noticing another.
+    Awareness(super::Awareness),
+    /// All that an agent senses, in place of those four, from a game that has senses of its own.
     Sensed(super::Sensed),
+    /// A part of an agent's state no longer holds.
+    Lapsed(crate::AgentId, super::Lapse),
     /// A spatial query weighed its points.
     Query(super::QueryRecord),
     /// A message was sent.

@@ -1,11 +1,11 @@
-//! The records of perception.
+//! What one agent senses at one tick, in full.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{AgentId, Name};
 
-/// What one agent senses and remembers after a tick.
+/// What one agent senses and remembers after a tick, as [`State::sensed`](super::State::sensed) gives it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sensed {
     /// Who.

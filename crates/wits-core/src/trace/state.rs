@@ -44,8 +44,8 @@ impl State {
             }
             Effect::Renews(key) => *self.slot(key) = Some((tick, record.clone())),
             Effect::Ends(key) => self.vacate(key),
-            Effect::Removes(agent) => {
-                while let Some(key) = { self.places_of(agent).next().map(|(&key, _)| key) } {
+            Effect::Removes(agent, from) => {
+                while let Some(key) = { self.places_of(agent, from).next().map(|(&key, _)| key) } {
                     self.vacate(key);
                 }
             }
@@ -61,7 +61,7 @@ impl State {
 
     /// The same for one agent.
     pub fn of(&self, agent: AgentId) -> impl Iterator<Item = (u64, &Record)> {
-        self.places_of(agent).filter_map(|(_, &place)| self.held(place))
+        self.places_of(agent, Subject::Identity).filter_map(|(_, &place)| self.held(place))
     }
 
     /// The outline with this id.
@@ -77,8 +77,8 @@ impl State {
         self.slots[place].held.as_ref().map(|(tick, record)| (*tick, record))
     }
 
-    fn places_of(&self, agent: AgentId) -> impl Iterator<Item = (&Key, &usize)> {
-        let first = Key { agent: Some(agent), subject: Subject::Identity };
+    fn places_of(&self, agent: AgentId, from: Subject) -> impl Iterator<Item = (&Key, &usize)> {
+        let first = Key { agent: Some(agent), subject: from };
         self.places.range(first..).take_while(move |(key, _)| key.agent == first.agent)
     }
 

@@ -1,7 +1,6 @@
 //! What an agent could see if nothing stood in the way, and how fast it would notice it.
 
 use wits_core::Vec3;
-use wits_core::trace::UnseenReason;
 
 use super::{Presence, Senses};
 
@@ -11,18 +10,22 @@ const CLOSE_SHARE: f32 = 0.25;
 pub(super) struct Cone {
     senses: Senses,
     pub(super) eye: Vec3,
-    pub(super) facing: Vec3,
-    /// The cosine of the angle from the middle to the rim.
+    facing: Vec3,
     rim: f32,
+}
+
+/// The cosine of the angle from the middle of a cone to its rim.
+pub(super) fn rim_of(senses: &Senses) -> f32 {
+    match senses.field_of_view {
+        // Below any cosine, however it is rounded.
+        360.0.. => -1.001,
+        degrees => libm::cosf((degrees / 2.0).to_radians()),
+    }
 }
 
 impl Cone {
     pub(super) fn new(body: &Presence, senses: &Senses) -> Self {
-        let rim = match senses.field_of_view {
-            // Below any cosine, however it is rounded.
-            360.0.. => -1.001,
-            degrees => libm::cosf((degrees / 2.0).to_radians()),
-        };
+        let rim = rim_of(senses);
         let (eye, facing) = (body.above(senses.eye_height), body.rotation * Vec3::NEG_Z);
         Self { senses: *senses, eye, facing, rim }
     }
@@ -33,21 +36,13 @@ impl Cone {
         (self.facing.dot(offset) >= self.rim * distance) | (distance <= self.senses.near_radius)
     }
 
-    /// Why a body is too far away to see, if it is.
+    /// Whether a body is too far away to see, or too dim for its distance.
     #[inline]
-    pub(super) fn too_far(
-        &self,
-        distance: f32,
-        visibility: f32,
-        is_noticed: bool,
-    ) -> Option<UnseenReason> {
+    pub(super) fn is_too_far(&self, distance: f32, visibility: f32, is_noticed: bool) -> bool {
         let range = if is_noticed { self.senses.keeping_range() } else { self.senses.sight_range };
-        if distance > range || self.senses.sight_range == 0.0 {
-            return Some(UnseenReason::OutOfRange);
-        }
-        let is_concealed =
-            visibility == 0.0 || distance > (range * visibility).max(self.senses.near_radius);
-        is_concealed.then_some(UnseenReason::Concealed)
+        distance > range
+            || visibility == 0.0
+            || distance > (range * visibility).max(self.senses.near_radius)
     }
 
     /// The seconds in plain view that take awareness of a body from 0 to 1.

@@ -1,64 +1,231 @@
-//! What an agent senses and misses, for a trace. It only reads, and casts no ray.
+//! Tells a trace what has changed in what agents sense. It only reads, and casts no ray.
 
-use wits_core::trace::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
+use std::ops::Range;
 
-use super::cone::Cone;
-use super::crowd::Crowd;
+use wits_core::trace::{
+    self, Appearance, Awareness, AwarenessStage, Known, KnownNoise, Lapse, Pose, Record, Sensor,
+    Trace,
+};
+use wits_core::{AgentId, Name};
+
+use super::cone::rim_of;
 use super::observer::{Now, Observer};
-use super::rays::Pair;
-use super::sight::Stage;
-use super::{Contact, HeardNoise, Presence};
+use super::rays::EVERYONE;
+use super::relations::Relations;
+use super::sight::{Glimpse, Stage};
+use super::{Contact, HeardNoise, Perception, Presence, Relation, Senses};
 
-/// An unseen body is explained within this many times the range of sight.
-const NEARBY: f32 = 2.0;
+/// Awareness is recorded anew when its last record and rate are this far off.
+const AWARENESS_ERROR: f32 = 0.02;
 
-impl Observer {
-    /// `waiting` is sorted.
-    pub(super) fn explain(
-        &self,
-        body: &Presence,
-        crowd: &Crowd,
-        waiting: &[Pair],
-        now: Now<'_>,
-    ) -> Sensed {
-        let cone = Cone::new(body, &self.senses);
-        let mut unseen = Vec::new();
-        let nearby = self.senses.keeping_range().max(NEARBY * self.senses.sight_range);
-        crowd.grid.visit(body.position, nearby, |index, offset| {
-            let (other, distance) = (&crowd.bodies[index as usize], offset.length());
-            let glimpse = self.glimpse(other.id);
-            let reason = match glimpse.map(|glimpse| glimpse.stage) {
-                _ if other.id == self.id => return,
-                Some(Stage::Seen) => return,
-                Some(Stage::Reacting(_)) => UnseenReason::Reacting,
-                _ if !self.notices(other.team, now) => UnseenReason::Ignored,
-                _ => match cone.too_far(distance, other.visibility, false) {
-                    Some(reason) => reason,
-                    None if !cone.faces(offset, distance) => UnseenReason::OutsideView,
-                    None if glimpse.is_some_and(|glimpse| glimpse.is_in_view) => {
-                        UnseenReason::BuildingAwareness
-                    }
-                    None if waiting.binary_search(&(self.id, other.id)).is_ok() => {
-                        UnseenReason::WaitingForRay
-                    }
-                    None => UnseenReason::Blocked,
-                },
-            };
-            let awareness = glimpse.map_or(0.0, |glimpse| glimpse.awareness);
-            unseen.push(Unseen { id: other.id, distance, awareness, reason });
+/// What a trace has been told, by id. `None` stands for nothing yet.
+type Told<T> = Vec<(AgentId, Option<T>)>;
+
+/// It is kept with the trace, so after a restore the trace is told of what that changed.
+#[derive(Default)]
+struct Account {
+    next_tick: u64,
+    relations: Relations,
+    bodies: Told<Appearance>,
+    observers: Told<Chapter>,
+}
+
+#[derive(Default)]
+struct Chapter {
+    senses: Option<(Option<Name>, Senses)>,
+    noises: Vec<HeardNoise>,
+    contacts: Told<Contact>,
+    /// Each with its tick.
+    glimpses: Told<(u64, Awareness)>,
+}
+
+/// The tick being told of.
+#[derive(Clone, Copy)]
+struct Telling<'a> {
+    now: Now<'a>,
+    /// Whether the last records no longer say how old things are, or who is ignored.
+    is_anew: bool,
+}
+
+impl Perception {
+    pub(super) fn explain(&self, trace: &mut Trace) {
+        let now =
+            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
+        trace.with_memo(|account: &mut Account, trace| {
+            let is_anew = account.next_tick != now.tick || account.relations != self.relations;
+            if is_anew {
+                account.relations.clone_from(&self.relations);
+            }
+            account.next_tick = now.tick.saturating_add(1);
+            self.tell_bodies(&mut account.bodies, trace);
+            let observers = self.observers.iter().map(|observer| (observer.id, observer));
+            compare(&mut account.observers, observers, |agent, told, observer| {
+                let observer = observer.filter(|_| trace.follows(agent));
+                if observer.is_some() || told.is_some() {
+                    let telling = Telling { now, is_anew };
+                    told.get_or_insert_default().update(agent, observer, telling, trace);
+                    told.take_if(|_| observer.is_none());
+                }
+            });
         });
-        unseen.sort_unstable_by_key(|body| body.id);
-        Sensed {
-            agent: self.id,
-            eye: cone.eye,
-            facing: cone.facing,
-            sight_range: self.senses.sight_range,
-            field_of_view: self.senses.field_of_view,
-            contacts: self.contacts.iter().map(known).collect(),
-            noises: self.noises.iter().map(known_noise).collect(),
-            unseen,
+    }
+
+    fn tell_bodies(&self, told: &mut Told<Appearance>, trace: &mut Trace) {
+        let (crowd, rays) = (&self.scratch.crowd, &self.scratch.rays);
+        let is_wanted = self.observers.iter().any(|observer| trace.follows(observer.id));
+        let bodies = if is_wanted { &crowd.bodies[..] } else { &[] };
+        let bodies = bodies.iter().zip(0..).map(|(body, index)| (body.id, (body, index)));
+        compare(told, bodies, |agent, told, body| {
+            let Some((body, index)) = body else {
+                return trace.push(Record::Lapsed(agent, Lapse::Appearance));
+            };
+            let place = crowd.observer_of(index).filter(|_| trace.follows(agent));
+            let appearance = appearance(body, place.map_or(EVERYONE, |place| rays[place].clone()));
+            if told.as_ref() != Some(&appearance) {
+                trace.push(Record::Appearance(told.insert(appearance).clone()));
+            }
+        });
+    }
+}
+
+impl Chapter {
+    /// With no observer, it takes back all that was told.
+    fn update(
+        &mut self,
+        agent: AgentId,
+        observer: Option<&Observer>,
+        telling: Telling<'_>,
+        trace: &mut Trace,
+    ) {
+        match observer {
+            Some(observer) => self.update_sensor(observer, telling, trace),
+            None => trace.push(Record::Lapsed(agent, Lapse::Sensor)),
+        }
+        let contacts = observer.map_or(&[][..], |observer| &observer.contacts).iter();
+        compare(&mut self.contacts, contacts.map(|it| (it.id, it)), |other, told, contact| {
+            let Some(contact) = contact else {
+                return trace.push(Record::Lapsed(agent, Lapse::Contact(other)));
+            };
+            if telling.is_anew || told.as_ref().is_none_or(|told| is_news(told, contact)) {
+                let known = known(told.insert(*contact));
+                trace.push(Record::Contact(trace::Contact { agent, known }));
+            }
+        });
+        let glimpses = observer.map_or(&[][..], |observer| &observer.glimpses).iter();
+        let glimpses = glimpses.filter(|it| it.stage != Stage::Seen).map(|it| (it.fix.id, it));
+        compare(&mut self.glimpses, glimpses, |other, told, glimpse| {
+            let stage = AwarenessStage::Over;
+            let over = Awareness { agent, other, stage, level: 0.0, rate: 0.0 };
+            let news = match glimpse.zip(observer) {
+                Some((glimpse, observer)) => observer.awareness_news(glimpse, *told, telling),
+                None => Some(over),
+            };
+            if let Some(news) = news {
+                *told = Some((telling.now.tick, news));
+                trace.push(Record::Awareness(news));
+            }
+        });
+    }
+
+    fn update_sensor(&mut self, observer: &Observer, telling: Telling<'_>, trace: &mut Trace) {
+        let gist = |noise: &HeardNoise| (noise.made_at, noise.kind, noise.source, noise.position);
+        let senses = Some((observer.team, observer.senses));
+        let has_noises = self.noises.iter().map(gist).eq(observer.noises.iter().map(gist));
+        if telling.is_anew || self.senses != senses || !has_noises {
+            self.senses = senses;
+            self.noises.clone_from(&observer.noises);
+            trace.push(Record::Sensor(observer.sensor(telling.now)));
         }
     }
+}
+
+impl Observer {
+    fn sensor(&self, now: Now<'_>) -> Sensor {
+        let senses = &self.senses;
+        let notices =
+            senses.notices(if self.team.is_some() { Relation::Hostile } else { Relation::Neutral });
+        let teams = [None, self.team].into_iter().chain(now.relations.teams().map(Some));
+        Sensor {
+            agent: self.id,
+            sight_range: senses.sight_range,
+            lose_sight_range: senses.keeping_range(),
+            field_of_view: senses.field_of_view,
+            rim: rim_of(senses),
+            near_radius: senses.near_radius,
+            eye_height: senses.eye_height,
+            memory_time: senses.memory_time,
+            tick_rate: now.rate,
+            notices,
+            exceptions: teams.filter(|&team| self.notices(team, now) != notices).collect(),
+            noises: self.noises.iter().map(known_noise).collect(),
+        }
+    }
+
+    /// A record for a glimpse, unless the last one still foretells it.
+    fn awareness_news(
+        &self,
+        glimpse: &Glimpse,
+        told: Option<(u64, Awareness)>,
+        Telling { now, is_anew }: Telling<'_>,
+    ) -> Option<Awareness> {
+        let (stage, mut rate) = match glimpse.stage {
+            Stage::Reacting(_) => (AwarenessStage::Reacting, 0.0),
+            _ if glimpse.is_in_view => (AwarenessStage::Building, 0.0),
+            _ => (AwarenessStage::Draining, -now.rate.seconds_per_tick() / self.senses.calm_time),
+        };
+        let level = glimpse.awareness;
+        if let Some((tick, told)) = told.filter(|(_, told)| told.stage == stage && !is_anew) {
+            let (ticks, is_building) =
+                ((now.tick - tick) as f32, stage == AwarenessStage::Building);
+            // Between two rays awareness stands still, and then catches up.
+            let is_waiting = is_building && glimpse.fix.tick != now.tick;
+            if is_waiting || (told.level + told.rate * ticks - level).abs() <= AWARENESS_ERROR {
+                return None;
+            } else if is_building {
+                rate = (level - told.level) / ticks;
+            }
+        }
+        Some(Awareness { agent: self.id, other: glimpse.fix.id, stage, level, rate })
+    }
+}
+
+/// Visits each id that was told of or is there now, with what was told and what is there. Both are
+/// sorted by id, and what is no longer there is dropped.
+fn compare<T, N>(
+    told: &mut Told<T>,
+    present: impl Iterator<Item = (AgentId, N)>,
+    mut visit: impl FnMut(AgentId, &mut Option<T>, Option<N>),
+) {
+    let (mut at, mut has_gaps) = (0, false);
+    for next in present.map(Some).chain([None]) {
+        let is_gone = |id: AgentId| next.as_ref().is_none_or(|(next, _)| id < *next);
+        while let Some((id, gone)) = told.get_mut(at).filter(|(id, _)| is_gone(*id)) {
+            visit(*id, gone, None);
+            (*gone, at, has_gaps) = (None, at + 1, true);
+        }
+        let Some((id, new)) = next else { break };
+        if told.get(at).is_none_or(|(known, _)| *known != id) {
+            told.insert(at, (id, None));
+        }
+        visit(id, &mut told[at].1, Some(new));
+        at += 1;
+    }
+    if has_gaps {
+        told.retain(|(_, told)| told.is_some());
+    }
+}
+
+/// Where a seen body is, and how a memory ages, need not be told.
+fn is_news(told: &Contact, contact: &Contact) -> bool {
+    let gist = |it: &Contact| (it.relation, it.sense, it.is_visible);
+    gist(told) != gist(contact)
+        || !contact.is_visible
+            && (told.sensed_at, told.position) != (contact.sensed_at, contact.position)
+}
+
+fn appearance(body: &Presence, rays: Range<AgentId>) -> Appearance {
+    let pose = Pose::new(body.id, body.position, body.velocity, body.rotation);
+    Appearance { pose, team: body.team, visibility: body.visibility, rays }
 }
 
 fn known(contact: &Contact) -> Known {

@@ -5,6 +5,7 @@ mod contact;
 mod crowd;
 mod event;
 mod explain;
+mod friends;
 mod grid;
 mod hearing;
 mod observer;
@@ -19,7 +20,7 @@ mod step;
 mod stimuli;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
-use wits_core::{AgentId, Error, Name};
+use wits_core::{AgentId, Error, Name, Vec3};
 
 pub use self::contact::{Contact, HeardNoise, Sense};
 pub use self::event::SenseEvent;
@@ -31,6 +32,7 @@ use self::relations::Relations;
 pub use self::senses::Senses;
 use self::senses::check_amount;
 pub use self::settings::PerceptionSettings;
+use self::sight::Stage;
 use self::step::Scratch;
 pub use self::stimuli::{Noise, Presence};
 
@@ -114,6 +116,15 @@ impl Perception {
         self.observers.iter_mut().for_each(|observer| observer.forget(body));
     }
 
+    /// Has all who know of a body learn at once that it has changed sides. Otherwise they learn it
+    /// with their next news of it.
+    pub fn reveal_team(&mut self, body: AgentId, team: Option<Name>) {
+        for observer in &mut self.observers {
+            let relation = self.relations.get(observer.team, team);
+            observer.reveal_team(body, team, relation);
+        }
+    }
+
     /// Says how two teams regard each other, or a team itself.
     pub fn set_relation(&mut self, a: impl Into<Name>, b: impl Into<Name>, relation: Relation) {
         let (a, b) = (a.into(), b.into());
@@ -171,6 +182,13 @@ impl Perception {
     pub fn awareness(&self, agent: AgentId, other: AgentId) -> f32 {
         let glimpse = self.observer(agent).and_then(|observer| observer.glimpse(other));
         glimpse.map_or(0.0, |glimpse| glimpse.awareness)
+    }
+
+    /// Where the bodies are that an agent is about to see: those that it is growing aware of, or has
+    /// noticed and not yet reacted to. It does not know yet who they are.
+    pub fn glimpses(&self, agent: AgentId) -> impl Iterator<Item = Vec3> {
+        let glimpses = self.observer(agent).map_or(&[][..], |observer| &observer.glimpses).iter();
+        glimpses.filter(|it| it.is_in_view && it.stage != Stage::Seen).map(|it| it.fix.position)
     }
 
     /// What happened in the last step, agent by agent. A clone or a loaded save has none until it is

@@ -174,6 +174,19 @@ impl Observer {
         });
     }
 
+    /// Puts a body on a team, in all that it has or is about to have of it.
+    pub(super) fn reveal_team(&mut self, body: AgentId, team: Option<Name>, relation: Relation) {
+        let due = self.inbox.iter_mut().filter_map(|(_, news)| match news {
+            News::Noise { source: fix, .. } | News::Damage { fix, .. } => fix.as_mut(),
+            News::Report { fix, .. } => Some(fix),
+        });
+        let fixes = self.glimpses.iter_mut().map(|glimpse| &mut glimpse.fix).chain(due);
+        fixes.filter(|fix| fix.id == body).for_each(|fix| fix.team = team);
+        if let Some(known) = self.contacts.iter_mut().find(|known| known.id == body) {
+            (known.team, known.relation) = (team, relation);
+        }
+    }
+
     /// Ages what it knows, and forgets what has faded.
     pub(super) fn fade(&mut self, now: Now<'_>, events: &mut Vec<SenseEvent>) {
         let senses = &self.senses;

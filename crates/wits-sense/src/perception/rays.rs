@@ -1,11 +1,15 @@
 //! Shares out a tick's rays of sight.
 
+use std::ops::Range;
+
 use wits_core::{AgentId, Geometry, Vec3};
 
 /// An agent, and a body that it looks at.
 pub(super) type Pair = (AgentId, AgentId);
 
 pub(super) const FIRST_TURN: Pair = (AgentId::from_bits(0), AgentId::from_bits(0));
+
+pub(super) const EVERYONE: Range<AgentId> = AgentId::from_bits(0)..AgentId::from_bits(u64::MAX);
 
 /// When rays are short, pairs take turns in the order of their ids, and a tick goes on from where
 /// the last one ran out.
@@ -16,8 +20,6 @@ pub(super) struct Rays<'a> {
     pub(super) first: Option<Pair>,
     /// The pair whose turn is next, once the rays have run out.
     pub(super) next: Option<Pair>,
-    /// The pairs that got no ray, kept only for a trace.
-    pub(super) waiting: Option<&'a mut Vec<Pair>>,
 }
 
 impl Rays<'_> {
@@ -32,9 +34,12 @@ impl Rays<'_> {
             }
             self.next.get_or_insert(pair);
         }
-        if let Some(waiting) = &mut self.waiting {
-            waiting.push(pair);
-        }
         None
+    }
+
+    /// The ids of those that the agent who has just looked had rays for.
+    pub(super) fn granted(&self, agent: AgentId) -> Range<AgentId> {
+        let own = |pair: Pair| if pair.0 == agent { pair.1 } else { EVERYONE.start };
+        self.first.map_or(EVERYONE.start, own)..self.next.map_or(EVERYONE.end, own)
     }
 }

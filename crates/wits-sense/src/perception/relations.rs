@@ -29,7 +29,7 @@ impl Relation {
 }
 
 /// The relations that were set, sorted by their two teams.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Relations(Vec<(Name, Name, Relation)>);
 
@@ -39,6 +39,11 @@ impl Relations {
             Ok(place) => self.0[place].2 = relation,
             Err(place) => self.0.insert(place, (team, toward, relation)),
         }
+    }
+
+    /// The teams toward which a relation was set, some of them more than once.
+    pub(super) fn teams(&self) -> impl Iterator<Item = Name> {
+        self.0.iter().map(|set| set.1)
     }
 
     #[inline]

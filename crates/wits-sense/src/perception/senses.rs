@@ -45,6 +45,9 @@ pub struct Senses {
     pub share_delay: f32,
     /// The least time between two reports of one contact. Default 0.5.
     pub share_interval: f32,
+    /// How far away it knows where its friends are, as they call out to each other, also through
+    /// walls. That makes no contacts and no events. With 0 it knows of none. Default 50.
+    pub friend_range: f32,
     /// Whether neutral bodies become contacts. Default true.
     pub notices_neutrals: bool,
     /// Whether friendly bodies become contacts. Default false.
@@ -68,6 +71,7 @@ impl Default for Senses {
             share_range: 0.0,
             share_delay: 0.5,
             share_interval: 0.5,
+            friend_range: 50.0,
             notices_neutrals: true,
             notices_friends: false,
         }
@@ -75,7 +79,8 @@ impl Default for Senses {
 }
 
 impl Senses {
-    /// Gives the error that handing these to an agent would. Its message starts with the field.
+    /// Gives the error that handing these to an agent would. It holds every fault, and the
+    /// message of each starts with the field.
     ///
     /// # Errors
     ///
@@ -94,24 +99,23 @@ impl Senses {
             ("share_range", self.share_range),
             ("share_delay", self.share_delay),
             ("share_interval", self.share_interval),
+            ("friend_range", self.friend_range),
         ];
-        amounts.into_iter().try_for_each(|(name, value)| check_amount(name, value))?;
-        for (name, value, most) in
-            [("field_of_view", self.field_of_view, 360.0), ("muffling", self.muffling, 1.0)]
-        {
-            if !(0.0..=most).contains(&value) {
-                let message = format!("{name} is {value}, but must be from 0 to {most}");
-                return Err(Error::invalid(message));
-            }
-        }
-        if self.keeping_range() < self.sight_range {
-            return Err(Error::invalid(format!(
-                "lose_sight_range is {}, but must be at least sight_range, which is {}",
-                self.keeping_range(),
-                self.sight_range
-            )));
-        }
-        Ok(())
+        let amounts =
+            amounts.into_iter().filter_map(|(name, value)| check_amount(name, value).err());
+        let shares =
+            [("field_of_view", self.field_of_view, 360.0), ("muffling", self.muffling, 1.0)];
+        let shares = shares.into_iter().filter(|(_, value, most)| !(0.0..=*most).contains(value));
+        let shares = shares.map(|(name, value, most)| {
+            Error::invalid(format!("{name} is {value}, but must be from 0 to {most}"))
+        });
+        let (sight, keeping) = (self.sight_range, self.keeping_range());
+        let ranges = (0.0..sight).contains(&keeping).then(|| {
+            Error::invalid(format!(
+                "lose_sight_range is {keeping}, but must be at least sight_range, which is {sight}"
+            ))
+        });
+        Error::all(amounts.chain(shares).chain(ranges)).map_or(Ok(()), Err)
     }
 
     pub(super) fn keeping_range(&self) -> f32 {

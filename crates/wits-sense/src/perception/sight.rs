@@ -106,7 +106,7 @@ impl Observer {
         rays: &mut Rays<'_>,
     ) -> Look<'a> {
         let is_noticed = known.is_some_and(|glimpse| glimpse.stage != Stage::Unnoticed);
-        if cone.too_far(offset.length(), other.visibility, is_noticed).is_some() {
+        if cone.is_too_far(offset.length(), other.visibility, is_noticed) {
             return Look::Hidden;
         }
         match rays.cast((self.id, other.id), cone.eye, other.above(other.visible_height)) {

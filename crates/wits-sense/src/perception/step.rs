@@ -1,13 +1,15 @@
 //! One tick of perception.
 
-use wits_core::trace::{Record, Trace};
+use std::ops::Range;
+
+use wits_core::trace::Trace;
 use wits_core::{AgentId, Geometry, Vec3};
 
 use super::contact::Fix;
 use super::crowd::Crowd;
 use super::observer::{News, Now, Observer};
 use super::prefetch::prefetch;
-use super::rays::{FIRST_TURN, Pair, Rays};
+use super::rays::{EVERYONE, FIRST_TURN, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;
 use super::{Perception, Presence, SenseEvent};
@@ -15,10 +17,11 @@ use super::{Perception, Presence, SenseEvent};
 /// Buffers that a step fills anew. A clone starts empty.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    crowd: Crowd,
+    pub(super) crowd: Crowd,
     sight: SightScratch,
     letters: Vec<Letter>,
-    waiting: Vec<Pair>,
+    /// For a trace: whom each observer had rays for.
+    pub(super) rays: Vec<Range<AgentId>>,
     /// The places of the observers, in the order in which they look.
     order: Vec<usize>,
     /// The events in that order, and then with their numbers in it.
@@ -38,7 +41,10 @@ impl Perception {
     /// whose position is not finite counts as absent. An agent whose own body is absent sees and
     /// hears nothing, and its memory goes on fading.
     ///
-    /// With a trace, it records what each agent knows, and why it does not see the bodies near it.
+    /// With a trace, it records what has changed since it last told that trace, which must take no
+    /// other `Perception`. From that, [`State::sensed`](wits_core::trace::State::sensed) gives what an
+    /// agent knows, and why it does not see the bodies near it.
+    ///
     /// Without one, it allocates only when there is more to keep than ever before.
     pub fn step(
         &mut self,
@@ -55,9 +61,9 @@ impl Perception {
             self.feel();
             let rays = self.listen(geometry);
             self.look(geometry, self.settings.ray_budget - rays, trace.is_some());
-            if let Some(trace) = trace {
-                self.explain(trace);
-            }
+        }
+        if let Some(trace) = trace {
+            self.explain(trace);
         }
         self.tick = self.tick.saturating_add(1);
     }
@@ -94,11 +100,10 @@ impl Perception {
     fn look(&mut self, geometry: &dyn Geometry, budget: u32, is_traced: bool) {
         let now =
             Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
-        let Scratch { crowd, sight, letters, waiting, order, found, numbered, events } =
+        let Scratch { crowd, sight, letters, rays: granted, order, found, numbered, events } =
             &mut self.scratch;
-        waiting.clear();
-        let waiting = is_traced.then_some(waiting);
-        let mut rays = Rays { geometry, left: budget, first: self.turn, next: None, waiting };
+        granted.resize(if is_traced { self.observers.len() } else { 0 }, EVERYONE);
+        let mut rays = Rays { geometry, left: budget, first: self.turn, next: None };
         found.clear();
         order.clear();
         match self.turn {
@@ -113,6 +118,9 @@ impl Perception {
             fetch_ahead(&self.observers, &order[number..]);
             let (observer, body) = (&mut self.observers[place], crowd.body_of(place));
             observer.look_around(body, crowd, &mut rays, sight, now, found);
+            if let Some(granted) = granted.get_mut(place) {
+                *granted = rays.granted(observer.id);
+            }
             observer.react(now, found);
             observer.fade(now, found);
             if let Some(body) = body {
@@ -130,18 +138,6 @@ impl Perception {
         // Posted last, so that the agents' order does not decide who hears a tick sooner.
         for (place, report, delay) in letters.drain(..) {
             self.observers[place].post(report, delay, now);
-        }
-    }
-
-    fn explain(&mut self, trace: &mut Trace) {
-        let now =
-            Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
-        let Scratch { crowd, waiting, .. } = &mut self.scratch;
-        waiting.sort_unstable();
-        for (place, observer) in self.observers.iter().enumerate() {
-            if let Some(body) = crowd.body_of(place) {
-                trace.push(Record::Sensed(observer.explain(body, crowd, waiting, now)));
-            }
         }
     }
 }

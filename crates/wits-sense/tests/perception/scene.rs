@@ -1,6 +1,6 @@
 //! A host: a list of bodies, and a wall that can be put up.
 
-use wits_core::trace::{Record, Trace, UnseenReason};
+use wits_core::trace::{State, Trace, UnseenReason};
 use wits_core::{AgentId, Name, Vec3};
 use wits_nav::{Level, Part};
 use wits_sense::{Contact, LevelGeometry, Perception, Presence, Senses};
@@ -86,7 +86,9 @@ impl Scene {
     pub(crate) fn why_unseen(&mut self) -> Option<UnseenReason> {
         let mut trace = Trace::new();
         self.perception.step(self.bodies.iter().copied(), &self.geometry, Some(&mut trace));
-        let Record::Sensed(sensed) = &trace.records()[0] else { panic!("{trace:?}") };
+        let mut state = State::new();
+        assert!(trace.records().iter().all(|record| state.apply(1, record)));
+        let sensed = state.sensed(GUARD, 1).unwrap();
         let reason = sensed.unseen.iter().find(|body| body.id == THIEF).map(|body| body.reason);
         assert_eq!(reason.is_none(), self.thief().is_some_and(|thief| thief.is_visible));
         reason

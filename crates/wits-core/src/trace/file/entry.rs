@@ -10,8 +10,10 @@ const TICK: u8 = b'T';
 const RECORD: u8 = b'R';
 /// A pose as plain numbers.
 const POSE: u8 = b'P';
-/// The bodies that an agent does not see as plain numbers, and then the rest of its senses as CBOR.
-const SENSED: u8 = b'S';
+/// An appearance, likewise.
+const APPEARANCE: u8 = b'B';
+/// An awareness, likewise.
+const AWARENESS: u8 = b'A';
 const FRAME_LENGTH: usize = 5;
 
 pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
@@ -27,9 +29,13 @@ pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), E
             rows::write_pose(block, pose);
             (POSE, Ok(()))
         }
-        Record::Sensed(sensed) => {
-            let rest = rows::write_unseen(block, sensed);
-            (SENSED, ciborium::into_writer(&rest, &mut *block))
+        Record::Appearance(appearance) => {
+            rows::write_appearance(block, appearance);
+            (APPEARANCE, Ok(()))
+        }
+        Record::Awareness(awareness) => {
+            rows::write_awareness(block, awareness);
+            (AWARENESS, Ok(()))
         }
         _ => (RECORD, ciborium::into_writer(record, &mut *block)),
     };
@@ -60,10 +66,12 @@ impl<'a> Entry<'a> {
 
     /// `None` if it is of a kind that this version does not know.
     pub(super) fn record(&self) -> Option<Record> {
+        let row = &mut { self.content };
         match self.tag {
             RECORD => ciborium::from_reader(self.content).ok(),
-            POSE => rows::read_pose(self.content).map(Record::Pose),
-            SENSED => rows::read_sensed(self.content).map(Record::Sensed),
+            POSE => rows::take_pose(row).map(Record::Pose),
+            APPEARANCE => rows::take_appearance(row).map(Record::Appearance),
+            AWARENESS => rows::take_awareness(row).map(Record::Awareness),
             _ => None,
         }
     }

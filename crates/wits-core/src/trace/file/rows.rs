@@ -1,85 +1,83 @@
-//! The two things that make up most of a trace, as plain numbers: poses and unseen bodies.
+//! The records that make up most of a trace, as plain numbers.
 
-use serde::Serialize;
-
-use crate::trace::{Known, KnownNoise, Pose, Sensed, Unseen, UnseenReason};
-use crate::{AgentId, Quat, Vec3};
-
-const POSE_LENGTH: usize = 48;
-const UNSEEN_LENGTH: usize = 17;
+use crate::trace::{Appearance, Awareness, AwarenessStage, Pose};
+use crate::{AgentId, Name, Quat, Vec3};
 
 /// By the byte that stands for each.
-const REASONS: [UnseenReason; 8] = [
-    UnseenReason::Ignored,
-    UnseenReason::OutOfRange,
-    UnseenReason::Concealed,
-    UnseenReason::OutsideView,
-    UnseenReason::Blocked,
-    UnseenReason::WaitingForRay,
-    UnseenReason::BuildingAwareness,
-    UnseenReason::Reacting,
+const STAGES: [AwarenessStage; 4] = [
+    AwarenessStage::Over,
+    AwarenessStage::Draining,
+    AwarenessStage::Building,
+    AwarenessStage::Reacting,
 ];
 
+fn write_id(block: &mut Vec<u8>, id: AgentId) {
+    block.extend_from_slice(&id.to_bits().to_le_bytes());
+}
+
+fn write_numbers<const N: usize>(block: &mut Vec<u8>, numbers: [f32; N]) {
+    block.extend_from_slice(numbers.map(f32::to_le_bytes).as_flattened());
+}
+
+fn take<const N: usize>(row: &mut &[u8]) -> Option<[u8; N]> {
+    let (&bytes, rest) = row.split_first_chunk()?;
+    *row = rest;
+    Some(bytes)
+}
+
+fn take_id(row: &mut &[u8]) -> Option<AgentId> {
+    take(row).map(u64::from_le_bytes).map(AgentId::from_bits)
+}
+
+fn take_numbers<const N: usize>(row: &mut &[u8]) -> Option<[f32; N]> {
+    let bytes = row.split_off(..4 * N)?;
+    Some(bytes.as_chunks().0.first_chunk::<N>()?.map(f32::from_le_bytes))
+}
+
 pub(super) fn write_pose(block: &mut Vec<u8>, pose: &Pose) {
-    let Pose { agent, position, velocity, rotation } = pose;
+    let Pose { agent, position, velocity, rotation } = *pose;
     let mut numbers = [0.0; 10];
     position.write_to_slice(&mut numbers);
     velocity.write_to_slice(&mut numbers[3..]);
     rotation.write_to_slice(&mut numbers[6..]);
-    block.extend_from_slice(&agent.to_bits().to_le_bytes());
-    block.extend_from_slice(numbers.map(f32::to_le_bytes).as_flattened());
+    write_id(block, agent);
+    write_numbers(block, numbers);
 }
 
-pub(super) fn read_pose(content: &[u8]) -> Option<Pose> {
-    let (agent, numbers) = id_and_numbers::<10>(content.get(..POSE_LENGTH)?)?;
+pub(super) fn take_pose(row: &mut &[u8]) -> Option<Pose> {
+    let (agent, numbers) = (take_id(row)?, take_numbers::<10>(row)?);
     let (position, velocity) = (Vec3::from_slice(&numbers), Vec3::from_slice(&numbers[3..]));
     Some(Pose { agent, position, velocity, rotation: Quat::from_slice(&numbers[6..]) })
 }
 
-fn id_and_numbers<const N: usize>(row: &[u8]) -> Option<(AgentId, [f32; N])> {
-    let (id, rest) = row.split_first_chunk()?;
-    let numbers = rest.as_chunks().0.first_chunk::<N>()?.map(f32::from_le_bytes);
-    Some((AgentId::from_bits(u64::from_le_bytes(*id)), numbers))
+/// It starts as the last tick's pose did, which leaves little of it after compression.
+pub(super) fn write_appearance(block: &mut Vec<u8>, appearance: &Appearance) {
+    let Appearance { pose, team, visibility, rays } = appearance;
+    write_pose(block, pose);
+    write_numbers(block, [*visibility]);
+    write_id(block, rays.start);
+    write_id(block, rays.end);
+    block.push(team.is_some().into());
+    block.extend_from_slice(team.map_or("", Name::as_str).as_bytes());
 }
 
-/// A [`Sensed`] with no unseen bodies.
-#[derive(Serialize)]
-pub(super) struct Rest<'a> {
-    agent: &'a AgentId,
-    eye: &'a Vec3,
-    facing: &'a Vec3,
-    sight_range: &'a f32,
-    field_of_view: &'a f32,
-    contacts: &'a [Known],
-    noises: &'a [KnownNoise],
-    unseen: [(); 0],
+pub(super) fn take_appearance(row: &mut &[u8]) -> Option<Appearance> {
+    let (pose, [visibility]) = (take_pose(row)?, take_numbers(row)?);
+    let (rays, [has_team]) = (take_id(row)?..take_id(row)?, take(row)?);
+    let team = str::from_utf8(row).ok()?;
+    Some(Appearance { pose, team: (has_team != 0).then(|| Name::new(team)), visibility, rays })
 }
 
-/// Writes the unseen bodies, and gives what is left to write.
-pub(super) fn write_unseen<'a>(block: &mut Vec<u8>, sensed: &'a Sensed) -> Rest<'a> {
-    let Sensed { agent, eye, facing, sight_range, field_of_view, contacts, noises, unseen } =
-        sensed;
-    block.extend_from_slice(&(unseen.len() as u32).to_le_bytes());
-    for Unseen { id, distance, awareness, reason } in unseen {
-        let mut row = [0; UNSEEN_LENGTH];
-        row[..8].copy_from_slice(&id.to_bits().to_le_bytes());
-        row[8..12].copy_from_slice(&distance.to_le_bytes());
-        row[12..16].copy_from_slice(&awareness.to_le_bytes());
-        row[16] = REASONS.iter().position(|known| known == reason).map_or(u8::MAX, |at| at as u8);
-        block.extend_from_slice(&row);
-    }
-    Rest { agent, eye, facing, sight_range, field_of_view, contacts, noises, unseen: [] }
+pub(super) fn write_awareness(block: &mut Vec<u8>, awareness: &Awareness) {
+    let Awareness { agent, other, stage, level, rate } = *awareness;
+    write_id(block, agent);
+    write_id(block, other);
+    write_numbers(block, [level, rate]);
+    block.push(STAGES.iter().position(|&known| known == stage).map_or(u8::MAX, |at| at as u8));
 }
 
-/// A body whose reason only a later version knows is left out.
-pub(super) fn read_sensed(content: &[u8]) -> Option<Sensed> {
-    let (count, rest) = content.split_first_chunk()?;
-    let length = (u32::from_le_bytes(*count) as usize).checked_mul(UNSEEN_LENGTH)?;
-    let (rows, rest) = rest.split_at_checked(length)?;
-    let body = |row: &[u8; UNSEEN_LENGTH]| {
-        let (id, [distance, awareness]) = id_and_numbers(row)?;
-        Some(Unseen { id, distance, awareness, reason: *REASONS.get(usize::from(row[16]))? })
-    };
-    let unseen = rows.as_chunks().0.iter().filter_map(body).collect();
-    Some(Sensed { unseen, ..ciborium::from_reader(rest).ok()? })
+pub(super) fn take_awareness(row: &mut &[u8]) -> Option<Awareness> {
+    let (agent, other) = (take_id(row)?, take_id(row)?);
+    let ([level, rate], [stage]) = (take_numbers(row)?, take(row)?);
+    Some(Awareness { agent, other, stage: *STAGES.get(usize::from(stage))?, level, rate })
 }
