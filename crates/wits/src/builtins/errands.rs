@@ -1,48 +1,22 @@
 //! Actions that find their own way: each asks a spatial query where to go, and goes there.
 
-use std::sync::LazyLock;
-use std::task::Poll;
-
 use serde::{Deserialize, Serialize};
-use wits_core::asset::Files;
-use wits_core::{Error, Value, Vec3};
+use wits_core::Vec3;
 use wits_decide::{Act, Action, Ending, Host, Registry, Status};
-use wits_sense::{HostNames, Query};
 
-use super::looking::turn_around;
-use super::queries::{Inquiry, release_claim};
+use super::inquiry::Inquiry;
+use super::looking::Sweep;
+use super::queries::release_claim;
+use super::stock::{COVER, SEARCH, Stock, WANDER, ask_where};
 use super::{NO_PLACE, amount, pace, place};
 use crate::{ActWorld, AskWorld};
-
-type Stock = LazyLock<Result<Query, Error>>;
-
-macro_rules! stock {
-    ($name:literal) => {
-        LazyLock::new(|| {
-            let files =
-                Files::new().with_file($name, include_str!(concat!("stock/", $name, ".json")));
-            Query::load(&files, $name, &HostNames::default())
-        })
-    };
-}
-
-static COVER: Stock = stock!("take_cover");
-static FLEE: Stock = stock!("flee");
-static SEARCH: Stock = stock!("search");
-static WANDER: Stock = stock!("wander");
 
 pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
     registry
         .action::<TakeCover>("take_cover")
-        .about("Claims the nearest spot that hides it from a threat, and goes there. It fails if there is none.")
+        .about("Claims the nearest spot that hides it from a threat, and goes there, or stays where it is if that does. It fails if there is none.")
         .param(place("from", "The threat."))
         .param(amount("radius", 12.0, "How far to look, in meters."))
-        .param(pace(1.0));
-    registry
-        .action::<Flee>("flee")
-        .about("Runs away, and succeeds when it is far enough or has forgotten the threat. It fails when it is cornered.")
-        .param(place("from", "The threat."))
-        .param(amount("distance", 15.0, "How far is far enough, in meters."))
         .param(pace(1.0));
     let about = "Goes to a place and looks around, then does so at spots near it, above all at those that it \
                  cannot see. Searchers keep apart. It succeeds when it has done so, whether or not anyone was found.";
@@ -55,7 +29,7 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
             amount("spots", 3.0, "How many spots to visit after the place itself.")
                 .range(0.0, 255.0),
         )
-        .param(amount("look", 2.0, "The seconds to look around at each."))
+        .param(amount("look", 2.0, "The seconds to look around at each, as `look_around` does."))
         .param(pace(0.7));
     registry
         .action::<Wander>("wander")
@@ -63,26 +37,6 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .param(amount("radius", 8.0, "How far from the center, in meters."))
         .param(place("around", "The center.").default("self"))
         .param(pace(0.4));
-}
-
-/// Where a stock query sends the agent. The error is what the action then returns.
-fn ask_where<H: Host>(
-    inquiry: &mut Inquiry,
-    game: &H::Context<'_>,
-    act: &mut Act<'_, H>,
-    (query, place, radius): (&Stock, Vec3, f32),
-    excuse: &'static str,
-) -> Result<Vec3, Status> {
-    let arguments = [("place", Value::from(place)), ("radius", radius.into())];
-    let answer = match &**query {
-        Ok(query) => inquiry.poll(game, act, query, arguments, None),
-        Err(error) => Poll::Ready(Err(error.clone())),
-    };
-    match answer {
-        Poll::Pending => Err(Status::Running),
-        Poll::Ready(Ok(spot)) => spot.map(|spot| spot.position).ok_or_else(|| act.fail(excuse)),
-        Poll::Ready(Err(error)) => Err(act.fail(error.message().to_owned())),
-    }
 }
 
 /// Asks once, and walks there.
@@ -103,7 +57,8 @@ impl Trip {
     ) -> Status {
         let found = self.spot.map(Ok).unwrap_or_else(|| {
             let place = act.locate(act.value(key)).ok_or_else(|| act.fail(NO_PLACE))?;
-            ask_where(&mut self.inquiry, game, act, (query, place, act.number("radius")), excuse)
+            let question = (query, place, act.number("radius"));
+            ask_where(&mut self.inquiry, game, act, question, None, excuse)
         });
         found.map_or_else(
             |status| status,
@@ -143,48 +98,6 @@ impl<H: Host> Action<H> for Wander {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Flee {
-    trip: Trip,
-    /// The action's age when it last chose a spot.
-    chose_at: f32,
-}
-
-impl<H: Host> Action<H> for Flee {
-    fn tick(&mut self, game: &H::Context<'_>, act: &mut Act<'_, H>) -> Status {
-        /// The threat moves, so the way is chosen again after so many seconds.
-        const PATIENCE: f32 = 1.0;
-        /// A spot must be so many meters farther from the threat to be worth running to.
-        const LEAST_GAIN: f32 = 0.5;
-        let (distance, pace, Trip { inquiry, spot }) =
-            (act.number("distance"), act.number("pace"), &mut self.trip);
-        let Some((body, threat)) = act.body().zip(act.locate(act.value("from"))) else {
-            return Status::Succeeded;
-        };
-        let gap = body.position().distance(threat);
-        if gap >= distance {
-            return Status::Succeeded;
-        }
-        spot.take_if(|spot| act.walk(*spot, 1.0, pace) != Status::Running);
-        if spot.is_none() || inquiry.is_under_way() || act.elapsed() - self.chose_at >= PATIENCE {
-            match ask_where(inquiry, game, act, (&FLEE, threat, distance), "it is cornered") {
-                Ok(better) if better.distance(threat) >= gap + LEAST_GAIN => {
-                    (*spot, self.chose_at) = (Some(better), act.elapsed());
-                    act.walk(better, 1.0, pace);
-                }
-                Ok(_) => return act.fail("it is cornered"),
-                Err(status) => return status,
-            }
-        }
-        Status::Running
-    }
-
-    fn end(&mut self, _: &H::Context<'_>, act: &mut Act<'_, H>, _: Ending) {
-        self.trip.inquiry.cancel(act);
-    }
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
 struct Search {
     center: Vec3,
     leg: Leg,
@@ -197,8 +110,7 @@ enum Leg {
     #[default]
     Begin,
     Walk(Vec3),
-    /// Since the action had this age.
-    Look(f32),
+    Look(Sweep),
     Ask(Inquiry),
 }
 
@@ -216,26 +128,18 @@ impl<H: Host> Action<H> for Search {
                 // A spot that cannot be reached is looked at from as near as can be.
                 Leg::Walk(spot) => match act.walk(*spot, 1.0, act.number("pace")) {
                     Status::Running => return Status::Running,
-                    _ => Leg::Look(act.elapsed()),
+                    _ => Leg::Look(Sweep::starting_at(act.elapsed())),
                 },
-                Leg::Look(since) if act.elapsed() - *since < act.number("look") => {
-                    return turn_around(act, act.number("look"));
-                }
-                Leg::Look(_) if self.visited >= act.number("spots") as u8 => {
-                    return Status::Succeeded;
-                }
-                Leg::Look(_) => {
-                    self.visited += 1;
-                    Leg::Ask(Inquiry::default())
-                }
+                Leg::Look(sweep) => match sweep.turn(act, act.number("look")) {
+                    Status::Succeeded if self.visited < act.number("spots") as u8 => {
+                        self.visited += 1;
+                        Leg::Ask(Inquiry::default())
+                    }
+                    status => return status,
+                },
                 Leg::Ask(inquiry) => {
-                    match ask_where(
-                        inquiry,
-                        game,
-                        act,
-                        (&SEARCH, self.center, act.number("radius")),
-                        "",
-                    ) {
+                    let question = (&SEARCH, self.center, act.number("radius"));
+                    match ask_where(inquiry, game, act, question, None, "") {
                         Ok(spot) => Leg::Walk(spot),
                         Err(Status::Running) => return Status::Running,
                         Err(_) => return Status::Succeeded,

@@ -3,7 +3,7 @@
 use wits_core::asset::{Form, Param};
 use wits_core::{AgentId, Geometry, Kind, Vec3};
 use wits_decide::{Ask, Host, Registry};
-use wits_sense::{Contact, HeardNoise, Relation};
+use wits_sense::{Contact, HeardNoise, Presence, Relation};
 
 use super::looking::{angle_to, facing};
 use super::{agent, amount, place};
@@ -19,9 +19,11 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
 fn register_own<H: Host>(registry: &mut Registry<H>) {
     registry
         .input("time", |_, ask| Some(ask.body()?.seconds()))
+        .unit("seconds")
         .about("The seconds since the world began.");
     registry
         .input("speed", |_, ask| Some(ask.body()?.velocity().length()))
+        .unit("meters a second")
         .about("How fast the agent moves, in meters a second.");
     registry
         .input("facing", |_, ask| Some(facing(&ask.body()?)))
@@ -39,11 +41,13 @@ fn register_places<H: Host>(registry: &mut Registry<H>) {
             let from = if ask.is_given("from") { ask.locate(ask.value("from"))? } else { ask.body()?.position() };
             Some(from.distance(there(ask)?))
         })
+        .unit("meters")
         .about("The meters to a place, in a straight line. It gives nothing for an agent that is not known, and then no bound holds.")
         .param(place("to", "The place."))
         .param(Param::value("from", Kind::Place, "Where to measure from, if not from the agent.").optional());
     registry
         .input("angle", move |_, ask| Some(angle_to(&ask.body()?, there(ask)?)))
+        .unit("degrees")
         .about("The degrees from the agent's facing to a place, from 0 to 180, seen from above.")
         .param(place("to", "The place."));
     registry
@@ -106,6 +110,27 @@ fn enemy(ask: &Ask<'_>) -> Option<AgentId> {
     enemies(ask).min_by(|a, b| order((rank(a), rank(b)))).map(|contact| contact.id)
 }
 
+/// Visits the friends that it keeps track of, sees or remembers.
+fn visit_friends(ask: &Ask<'_>, mut visit: impl FnMut(AgentId, Vec3)) {
+    let Some(body) = ask.body() else { return };
+    body.visit_friends(|friend| visit(friend.id, friend.position));
+    let others = body.contacts().iter().filter(|contact| body.tracked(contact).is_none());
+    others.filter(|it| it.relation == Relation::Friendly).for_each(|it| visit(it.id, it.position));
+}
+
+fn ally(ask: &Ask<'_>) -> Option<AgentId> {
+    let (here, mut nearest) = (ask.body()?.position(), None);
+    visit_friends(ask, |id, position| {
+        let rank = (position.distance_squared(here), id);
+        nearest = nearest.filter(|nearest| *nearest < rank).or(Some(rank));
+    });
+    nearest.map(|(_, id)| id)
+}
+
+fn friend(ask: &Ask<'_>) -> Option<Presence> {
+    ask.body()?.friend(ask.agent("target")?)
+}
+
 fn noises<'a>(ask: &Ask<'a>) -> impl DoubleEndedIterator<Item = &'a HeardNoise> + use<'a> {
     let (kind, oldest) = (ask.name("kind"), ask.value("within").number());
     let noises = ask.body().map_or(&[][..], |body| body.noises()).iter();
@@ -139,6 +164,7 @@ fn register_contacts<H: Host>(registry: &mut Registry<H>) {
         .input("enemy_count", |_, ask| enemies(ask).count() as f32)
         .about("How many enemies it sees or remembers.")
         .param(visible());
+    registry.input("ally", |_, ask| ally(ask)).about("The nearest friend that it knows of.");
     registry
         .input("attacker", |_, ask| {
             let hurtful = ask.body()?.contacts().iter().filter(|contact| contact.damage > 0.0);
@@ -150,8 +176,8 @@ fn register_contacts<H: Host>(registry: &mut Registry<H>) {
         .about("Whether it sees an agent now.")
         .param(whom());
     registry
-        .input("knows", |_, ask| contact(ask).is_some())
-        .about("Whether it sees or remembers an agent.")
+        .input("knows", |_, ask| contact(ask).is_some() || friend(ask).is_some())
+        .about("Whether it sees or remembers an agent, or keeps track of it as a friend.")
         .param(whom());
     registry
         .input("is_hostile", |_, ask| {
@@ -165,6 +191,7 @@ fn register_contacts<H: Host>(registry: &mut Registry<H>) {
         .param(whom());
     registry
         .input("time_since_sensed", |_, ask| Some(contact(ask)?.age))
+        .unit("seconds")
         .about("The seconds since its last news of an agent.")
         .param(whom());
     registry
@@ -173,7 +200,8 @@ fn register_contacts<H: Host>(registry: &mut Registry<H>) {
         .param(whom());
     registry
         .input("predicted_position", |_, ask| {
-            Some(contact(ask)?.predicted_position(ask.number("seconds")))
+            let predicted = || Some(contact(ask)?.predicted_position(ask.number("seconds")));
+            friend(ask).map(|friend| friend.position).or_else(predicted)
         })
         .about("Where an agent would be by now, had it gone on as it was last seen to.")
         .param(whom())
@@ -191,6 +219,9 @@ fn register_lists<H: Host>(registry: &mut Registry<H>) {
         .list("enemies", |_, ask, targets| enemies(ask).for_each(|contact| targets.add(contact.id)))
         .about("The enemies that it sees or remembers.")
         .param(visible());
+    registry
+        .list("friends", |_, ask, targets| visit_friends(ask, |id, _| targets.add(id)))
+        .about("The friends within the \"friend_range\" of its senses, and others that it sees or remembers.");
     registry
         .list("contacts", |_, ask, targets| {
             ask.body()

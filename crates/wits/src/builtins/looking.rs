@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Deserialize, Serialize};
 use wits_core::planar::{from_world, to_world};
 use wits_core::{Vec2, Vec3};
-use wits_decide::{Act, Host, Registry, Status};
+use wits_decide::{Act, Action, Host, Registry, Status};
 
 use super::{NO_PLACE, NO_WORLD, amount, place};
 use crate::{ActWorld, AgentView, AskWorld};
@@ -16,12 +17,9 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .param(place("at", "A point, or an agent where it was last known to be."))
         .param(amount("for", 0.0, "The least seconds to keep looking."));
     registry
-        .action_fn("look_around", |_, act| {
-            let seconds = act.number("seconds");
-            if act.elapsed() >= seconds { Status::Succeeded } else { turn_around(act, seconds) }
-        })
-        .about("Turns once around on the spot.")
-        .param(amount("seconds", 3.0, "How long that takes."));
+        .action::<Sweep>("look_around")
+        .about("Turns once around on the spot. Whenever it faces someone that it is growing aware of, it holds still until it has seen them.")
+        .param(amount("seconds", 3.0, "How long the turning takes."));
 }
 
 fn look_at<H: Host>(act: &mut Act<'_, H>) -> Status {
@@ -35,14 +33,47 @@ fn look_at<H: Host>(act: &mut Act<'_, H>) -> Status {
     if is_done { Status::Succeeded } else { Status::Running }
 }
 
-/// Goes on turning at the rate of one circle in so many seconds.
-pub(super) fn turn_around<H: Host>(act: &mut Act<'_, H>, seconds: f32) -> Status {
-    let Some(body) = act.body() else { return act.fail(NO_WORLD) };
-    // Past a half turn it would turn the other way.
-    let (sine, cosine) = libm::sincosf((TAU * act.delta() / seconds).min(0.45 * TAU));
-    let direction = Vec2::new(cosine, sine).rotate(from_world(facing(&body)));
-    act.look_at(body.position() + to_world(direction) * 100.0);
-    Status::Running
+/// One turn all the way round.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Sweep {
+    /// The action's age when it began.
+    start: f32,
+    /// The seconds for which it has held still.
+    held: f32,
+}
+
+impl Sweep {
+    pub(super) fn starting_at(start: f32) -> Self {
+        Self { start, held: 0.0 }
+    }
+
+    /// Goes on turning at the rate of one circle in so many seconds.
+    pub(super) fn turn<H: Host>(&mut self, act: &mut Act<'_, H>, seconds: f32) -> Status {
+        /// So that a passing crowd, or senses that never notice, cannot hold it for good.
+        const LONGEST_HOLD: f32 = 10.0;
+        let Some(body) = act.body() else { return act.fail(NO_WORLD) };
+        let ahead = from_world(facing(&body));
+        let is_over = act.elapsed() - self.start - self.held >= seconds;
+        // Turning on brings one that is still to come toward the middle, where it is noticed soonest.
+        let is_passing = |point| ahead.perp_dot(from_world(point - body.position())) <= 0.0;
+        if self.held < LONGEST_HOLD && body.glimpses().any(|point| is_over || is_passing(point)) {
+            self.held += act.delta();
+            return Status::Running;
+        } else if is_over {
+            return Status::Succeeded;
+        }
+        // Past a half turn it would turn the other way.
+        let (sine, cosine) = libm::sincosf((TAU * act.delta() / seconds).min(0.45 * TAU));
+        act.look_at(body.position() + to_world(Vec2::new(cosine, sine).rotate(ahead)) * 100.0);
+        Status::Running
+    }
+}
+
+impl<H: Host> Action<H> for Sweep {
+    fn tick(&mut self, _: &H::Context<'_>, act: &mut Act<'_, H>) -> Status {
+        self.turn(act, act.number("seconds"))
+    }
 }
 
 pub(super) fn facing(body: &AgentView<'_>) -> Vec3 {

@@ -2,9 +2,14 @@
 
 mod deeds;
 mod errands;
+mod fleeing;
 mod inputs;
+mod inquiry;
 mod looking;
+mod patrol;
 mod queries;
+mod stock;
+mod vetting;
 mod walking;
 
 use wits_core::Kind;
@@ -23,8 +28,10 @@ impl<H: Host> Builtins for Registry<H> {
     fn with_builtins() -> Self {
         let mut registry = Self::new();
         walking::register(&mut registry);
+        patrol::register(&mut registry);
         looking::register(&mut registry);
         errands::register(&mut registry);
+        fleeing::register(&mut registry);
         queries::register(&mut registry);
         deeds::register(&mut registry);
         inputs::register(&mut registry);
@@ -34,7 +41,10 @@ impl<H: Host> Builtins for Registry<H> {
 }
 
 const NO_WORLD: &str = "the agent is not in a world";
-const NO_PLACE: &str = "the place is not set, or is an agent that it does not know of";
+const NO_PLACE: &str = "the place is not set, or is an agent that it does not know of (a friend is known \
+                        within friend_range, or by sight with notices_friends)";
+const NO_TARGET: &str = "it does not know where the target is (a friend is known within friend_range, or by \
+                         sight with notices_friends)";
 
 fn place(name: &'static str, about: &'static str) -> Param {
     Param::value(name, Kind::Place, about).default("$target")

@@ -27,11 +27,22 @@ pub(crate) enum Deed {
     Stamp { layer: Name, center: Vec3, radius: f32, strength: f32 },
 }
 
+/// Where an agent left off its round.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Bookmark {
+    /// The point that it was bound for, by its place in the route and as it was.
+    pub(crate) next: u32,
+    pub(crate) point: Vec3,
+    pub(crate) left_at: Vec3,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Desk {
     pub(crate) claims: Claims,
     /// The claims whose owners have reached them, by owner.
     pub(super) reached: Vec<(AgentId, Vec3)>,
+    /// By owner.
+    bookmarks: Vec<(AgentId, Bookmark)>,
     /// The queries under way. Each belongs to a running action, which removes it when it ends.
     pub(crate) runs: Arena<QueryRun>,
     #[serde(skip)]
@@ -62,6 +73,18 @@ impl Clone for DeskScratch {
 impl Desk {
     pub(crate) fn drop_run(&mut self, run: Handle<QueryRun>) {
         self.scratch.spare_runs.extend(self.runs.remove(run));
+    }
+
+    pub(crate) fn put_bookmark(&mut self, owner: AgentId, bookmark: Bookmark) {
+        match self.bookmarks.binary_search_by_key(&owner, |(owner, _)| *owner) {
+            Ok(place) => self.bookmarks[place].1 = bookmark,
+            Err(place) => self.bookmarks.insert(place, (owner, bookmark)),
+        }
+    }
+
+    pub(crate) fn take_bookmark(&mut self, owner: AgentId) -> Option<Bookmark> {
+        let place = self.bookmarks.binary_search_by_key(&owner, |(owner, _)| *owner).ok()?;
+        Some(self.bookmarks.remove(place).1)
     }
 
     /// Frees the claims of those who have been at their spots and left.

@@ -17,13 +17,15 @@ pub trait AskWorld<'a> {
     /// The agent that is thinking. `None` outside a world, and once it has been despawned.
     fn body(&self) -> Option<AgentView<'a>>;
 
-    /// Where a place is: a point itself, and an agent where it was last known to be.
+    /// Where a place is: a point itself, a [friend](AgentView::friend) where it is, and any other agent
+    /// where it was last known to be.
     fn locate(&self, place: &Value) -> Option<Vec3> {
         let (Value::Agent(other), Some(body)) = (place, self.body()) else { return place.point() };
         if *other == body.id() {
             Some(body.position())
         } else {
-            Some(body.contact(*other)?.position)
+            let friend = body.friend(*other).map(|friend| friend.position);
+            friend.or_else(|| Some(body.contact(*other)?.position))
         }
     }
 }
@@ -68,14 +70,23 @@ impl<H: Host> ActWorld for Act<'_, H> {
         }
         let within = if within.is_finite() { within.max(0.0) } else { 0.0 };
         let pace = if pace.is_nan() { 1.0 } else { pace.clamp(0.01, 1.0) };
-        let is_current = body.walker.goal.is_some_and(|goal| {
-            goal.within == Some(within)
-                && matches!(goal.target, Target::Point(point) if point.distance(to) <= SAME_GOAL)
+        let current = body.walker.goal.filter(|goal| goal.within == Some(within));
+        let current = current.and_then(|goal| match goal.target {
+            Target::Point(point) => Some(point).filter(|point| point.distance(to) <= SAME_GOAL),
+            Target::Agent(_) => None,
         });
-        match body.status() {
-            AgentStatus::Arrived if is_current => Status::Succeeded,
-            AgentStatus::Unreachable if is_current => self.fail("no path leads there"),
-            AgentStatus::OffMesh => self.fail("the agent is off the navmesh"),
+        match (body.status(), current) {
+            (status @ (AgentStatus::Arrived | AgentStatus::Unreachable), Some(to)) => {
+                // The goal stands for one more thought, so that asking again takes no new search.
+                if let Some(desk) = self.requests::<Desk>() {
+                    desk.scratch.wish.walk.get_or_insert(Walk { to, within, pace });
+                }
+                match status {
+                    AgentStatus::Arrived => Status::Succeeded,
+                    _ => self.fail("no path leads there"),
+                }
+            }
+            (AgentStatus::OffMesh, _) => self.fail("the agent is off the navmesh"),
             _ if to.distance(body.position()) <= within && is_open(&body, to) => Status::Succeeded,
             _ => {
                 if let Some(desk) = self.requests::<Desk>() {

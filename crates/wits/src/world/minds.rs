@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use wits_core::{AgentId, Bus, Error, Name, TickRate, Value, Vec3};
-use wits_decide::{Behavior, Brain, Host, Hub, Library, Message, SavedBrain};
-use wits_sense::Claims;
+use wits_decide::{Behavior, Brain, Host, Hub, Library, Message, Reloaded, SavedBrain};
+use wits_sense::Senses;
 
 use super::agent::{Mind, check_vector};
 use super::desk::Desk;
 use super::settings::check_amount;
+use super::thinking::Halt;
 use super::{World, handle_of};
 
 /// The part of a world's state that depends on its host. `B` is a brain, or a saved one.
@@ -33,6 +34,8 @@ pub(super) struct Seat<H: Host, B = Brain<H>> {
     pub(super) brain: B,
     /// The ticks between its thoughts while it is not far.
     pub(super) interval: u32,
+    /// Where it has stood since its brain's last walk ended.
+    pub(super) halt: Option<Halt>,
     /// The edited behavior that it goes over to in the next step.
     #[serde(skip)]
     pub(super) edited: Option<Behavior<H>>,
@@ -47,13 +50,14 @@ impl<H: Host> Minds<H> {
     pub(super) fn seat(&mut self, brain: Brain<H>, interval: u32) {
         let slot = handle_of(brain.agent()).slot();
         self.seats.resize_with(self.seats.len().max(slot + 1), || None);
-        self.seats[slot] = Some(Seat { brain, interval, edited: None });
+        self.seats[slot] = Some(Seat { brain, interval, halt: None, edited: None });
     }
 
     /// Takes a living agent's brain away, and frees its claim. Gives its interval.
     pub(super) fn unseat(&mut self, id: AgentId) -> Option<u32> {
-        let seat = self.seats.get_mut(handle_of(id).slot())?.take()?;
         self.desk.claims.release(id);
+        self.desk.take_bookmark(id);
+        let seat = self.seats.get_mut(handle_of(id).slot())?.take()?;
         self.leaving.push(seat.brain);
         Some(seat.interval)
     }
@@ -70,6 +74,7 @@ impl<H: Host, B> Minds<H, B> {
             Ok(Seat {
                 brain: convert(&seat.brain)?,
                 interval: seat.interval,
+                halt: seat.halt,
                 edited: seat.edited.clone(),
             })
         };
@@ -113,18 +118,27 @@ impl<H: Host> fmt::Debug for Minds<H> {
 }
 
 impl<H: Host> World<H> {
-    /// Gives an agent a behavior, or another one, from its start. `None` takes its brain away. What
-    /// it was doing is aborted in the next step, and its claim is freed now.
+    /// Gives an agent a behavior, or another one, from its start and with values for some of its
+    /// [keys](crate::Agent::key). An agent with no senses gets the default ones. `None` takes its brain
+    /// away. What it was doing is aborted in the next step, and its claim is freed now.
+    ///
+    /// # Errors
+    ///
+    /// If the agent is gone, or a key does not fit the behavior. Nothing has changed then.
     pub fn set_behavior<'a>(
         &mut self,
         id: AgentId,
         behavior: impl Into<Option<&'a Behavior<H>>>,
+        keys: &[(&str, Value)],
     ) -> Result<(), Error> {
-        let team = self.agent(id)?.team();
-        let interval = self.minds.unseat(id).unwrap_or(1);
-        if let Some(behavior) = behavior.into() {
-            self.minds.seat(self.new_brain(behavior, id, team), interval);
+        let agent = self.agent(id)?;
+        let keys = keys.iter().map(|(key, value)| (*key, value));
+        let brain = self.new_brain(behavior.into(), keys, id, agent.team())?;
+        if brain.is_some() && agent.senses().is_none() {
+            self.set_senses(id, Senses::default())?;
         }
+        let interval = self.minds.unseat(id).unwrap_or(1);
+        brain.into_iter().for_each(|brain| self.minds.seat(brain, interval));
         Ok(())
     }
 
@@ -135,27 +149,47 @@ impl<H: Host> World<H> {
         id: AgentId,
         team: Option<Name>,
     ) -> Result<Option<Brain<H>>, Error> {
-        let Some(behavior) = &mind.behavior else {
-            let stray = mind
-                .keys
-                .first()
+        let behavior = mind.behavior.as_ref().map(|behavior| {
+            behavior.downcast_ref::<Behavior<H>>().ok_or_else(|| {
+                Error::invalid("the behavior was loaded for another host than the world's")
+                    .with_help("make the world with `World::<Host>::for_host`")
+            })
+        });
+        let keys = mind.keys.iter().map(|(key, value)| (key.as_str(), value));
+        self.new_brain(behavior.transpose()?, keys, id, team)
+    }
+
+    fn new_brain<'a>(
+        &self,
+        behavior: Option<&Behavior<H>>,
+        mut keys: impl Iterator<Item = (&'a str, &'a Value)>,
+        id: AgentId,
+        team: Option<Name>,
+    ) -> Result<Option<Brain<H>>, Error> {
+        let Some(behavior) = behavior else {
+            let stray = keys
+                .next()
                 .map(|(key, _)| format!("the agent has the key {key:?}, but no behavior"));
             return stray.map_or(Ok(None), |message| Err(Error::invalid(message)));
         };
-        let behavior = behavior.downcast_ref::<Behavior<H>>().ok_or_else(|| {
-            Error::invalid("the behavior was loaded for another host than the world's")
-                .with_help("make the world with `World::<Host>::for_host`")
-        })?;
-        let mut brain = self.new_brain(behavior, id, team);
-        mind.keys.iter().try_for_each(|(key, value)| brain.set(key, value.clone()))?;
-        Ok(Some(brain))
-    }
-
-    fn new_brain(&self, behavior: &Behavior<H>, id: AgentId, team: Option<Name>) -> Brain<H> {
         let mut brain = Brain::new(behavior, id);
         brain.set_seed(self.seed());
         team.into_iter().for_each(|team| brain.set_team(team));
-        brain
+        keys.try_for_each(|(key, value)| brain.set(key, value.clone()))?;
+        Ok(Some(brain))
+    }
+
+    /// Hot reload: [refreshes](Library::refresh) a library, and has the agents go over to its edited
+    /// behaviors in the next step. Gives what changed; a file that is broken keeps its old version. It
+    /// reads every file in use, so call it about once a second.
+    pub fn refresh(&mut self, library: &mut Library<H>) -> Vec<Reloaded<H>> {
+        let changes = library.refresh();
+        for change in &changes {
+            if let Reloaded::Behavior(behavior) = change {
+                self.reload(behavior);
+            }
+        }
+        changes
     }
 
     /// Has every agent that runs a behavior of this one's name [go over](Brain::reload) to it in the
@@ -172,7 +206,7 @@ impl<H: Host> World<H> {
         Some(&seat.brain).filter(|brain| brain.agent() == id)
     }
 
-    fn seat_mut(&mut self, id: AgentId) -> Result<&mut Seat<H>, Error> {
+    pub(super) fn seat_mut(&mut self, id: AgentId) -> Result<&mut Seat<H>, Error> {
         self.agent(id)?;
         let seat = self.minds.seats.get_mut(handle_of(id).slot()).and_then(Option::as_mut);
         seat.ok_or_else(|| Error::invalid("the agent has no behavior"))
@@ -238,14 +272,13 @@ impl<H: Host> World<H> {
         &self.minds.hub
     }
 
+    #[cfg(feature = "scenario")]
+    pub(crate) fn keep_steps(&mut self) {
+        self.minds.hub.keep_steps(true);
+    }
+
     /// The bus that messages travel on, to subscribe to it.
     pub fn bus_mut(&mut self) -> &mut Bus<Message> {
         self.minds.hub.bus_mut()
-    }
-
-    /// The spots that agents have claimed. One is freed when its owner has been there and left, takes
-    /// another, or loses its brain.
-    pub fn claims(&self) -> &Claims {
-        &self.minds.desk.claims
     }
 }

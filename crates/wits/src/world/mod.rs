@@ -1,6 +1,7 @@
 //! The world: navigation, senses, brains and bodies, stepped in order.
 
 pub(crate) mod agent;
+pub(crate) mod asking;
 mod crowding;
 pub(crate) mod desk;
 mod embodied;
@@ -114,6 +115,8 @@ struct Scratch {
     crowd: Crowd,
     /// `None` while tracing is off.
     trace: Option<Trace>,
+    /// Whom the trace follows, unless that is everyone.
+    traced_agents: Option<Vec<AgentId>>,
     recorder: record::Recorder,
 }
 
@@ -200,8 +203,7 @@ impl<H: Host> World<H> {
 
     /// One agent. It is an error if it has been despawned.
     pub fn agent(&self, id: AgentId) -> Result<AgentView<'_>, Error> {
-        let walker = self.state.agents.get(handle_of(id)).ok_or_else(|| stale(id))?;
-        Ok(AgentView { id, walker, state: &self.state })
+        self.state.agent(id)
     }
 
     /// Every agent. Until one is despawned, they come in the order in which they were spawned.
@@ -229,20 +231,6 @@ impl<H: Host> World<H> {
         &self.state.events
     }
 
-    /// Has each step record what the agents considered, and why. That changes no result. It is not
-    /// part of a snapshot, a clone or a save.
-    pub fn set_tracing(&mut self, is_on: bool) {
-        self.scratch.trace = is_on.then(|| self.scratch.trace.take().unwrap_or_default());
-        if !is_on {
-            self.scratch.recorder = record::Recorder::default();
-        }
-    }
-
-    /// The records of the last step, while [tracing](Self::set_tracing) is on.
-    pub fn trace(&self) -> Option<&Trace> {
-        self.scratch.trace.as_ref()
-    }
-
     /// How the search queue is doing.
     pub fn search_stats(&self) -> SearchStats {
         self.state.searches.stats()
@@ -256,6 +244,11 @@ impl<H: Host> fmt::Debug for World<H> {
 }
 
 impl State {
+    fn agent(&self, id: AgentId) -> Result<AgentView<'_>, Error> {
+        let walker = self.agents.get(handle_of(id)).ok_or_else(|| stale(id))?;
+        Ok(AgentView { id, walker, state: self })
+    }
+
     /// `None` if the agent has no goal, or follows one that is gone.
     fn goal_position(&self, walker: &Walker) -> Option<Vec3> {
         match walker.goal?.target {

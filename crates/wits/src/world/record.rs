@@ -1,11 +1,38 @@
 //! Writes who is there, where they go and what happens to them into the trace.
 
-use wits_core::trace::{self, Identity, Record, Route, Trace};
+use wits_core::trace::{self, Identity, Lapse, Record, Route, Trace};
 use wits_core::{AgentId, Name, Value, Vec3};
+use wits_decide::Host;
 use wits_sense::SenseEvent;
 
 use super::agent::Target;
-use super::{AgentStatus, AgentView, Event, State, id_of};
+use super::{AgentStatus, AgentView, Event, State, World, id_of};
+
+impl<H: Host> World<H> {
+    /// Has each step record what the agents considered, and why. That changes no result. It is not
+    /// part of a snapshot, a clone or a save.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        let scratch = &mut self.scratch;
+        if is_on {
+            scratch.trace.get_or_insert_default().set_agents(scratch.traced_agents.as_deref());
+        } else {
+            (scratch.trace, scratch.recorder) = Default::default();
+        }
+    }
+
+    /// Has [tracing](Self::set_tracing) follow only these agents from the next step, or with `None`
+    /// all, as it does at first. Of the others it records who and where they are, their messages,
+    /// and their events that concern one of these.
+    pub fn set_traced_agents(&mut self, agents: Option<&[AgentId]>) {
+        self.scratch.traced_agents = agents.map(<[_]>::to_vec);
+        self.scratch.trace.iter_mut().for_each(|trace| trace.set_agents(agents));
+    }
+
+    /// The records of the last step, while [tracing](Self::set_tracing) is on.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.scratch.trace.as_ref()
+    }
+}
 
 /// What the trace has been told of each agent, by slot, so that a step records only the changes. It
 /// is not state, so after a restore the trace is told of what that changed.
@@ -16,6 +43,7 @@ pub(super) struct Recorder(Vec<Option<Told>>);
 struct Told {
     identity: Identity,
     pose: Option<trace::Pose>,
+    /// `None` while the trace does not follow it.
     heading: Option<(AgentStatus, Option<Target>)>,
     route: Vec<Vec3>,
 }
@@ -65,6 +93,12 @@ impl Told {
             trace::Pose::new(agent.id(), agent.position(), agent.velocity(), agent.rotation());
         if self.pose.replace(pose) != Some(pose) {
             trace.push(Record::Pose(pose));
+        }
+        if !trace.follows(agent.id()) {
+            if self.heading.take().is_some() {
+                trace.push(Record::Lapsed(agent.id(), Lapse::Details));
+            }
+            return;
         }
         let (status, target) = (agent.status(), agent.walker.goal.map(|goal| goal.target));
         if self.heading.replace((status, target)) != Some((status, target))

@@ -7,6 +7,7 @@ use wits_sense::{InfluenceMap, Noise, Presence, Relation, Senses};
 
 use super::scenery::Scenery;
 use super::settings::check_amount;
+use super::walker::Walker;
 use super::{Event, State, World, id_of};
 
 impl<H: Host> World<H> {
@@ -38,6 +39,23 @@ impl<H: Host> World<H> {
     pub fn set_visible_height(&mut self, id: AgentId, meters: f32) -> Result<(), Error> {
         check_amount("the visible height", meters)?;
         self.walker_mut(id)?.visible_height = meters;
+        Ok(())
+    }
+
+    /// Puts an agent on another team, or on none. All who know of it learn that at once, and its
+    /// brain goes on with the new team's blackboard and messages.
+    pub fn set_team<'a>(
+        &mut self,
+        id: AgentId,
+        team: impl Into<Option<&'a str>>,
+    ) -> Result<(), Error> {
+        let team = team.into().map(Name::new);
+        self.walker_mut(id)?.team = team;
+        self.state.perception.reveal_team(id, team);
+        if let Ok(seat) = self.seat_mut(id) {
+            seat.brain.set_team(team.unwrap_or_else(|| Name::new("")));
+            seat.brain.wake();
+        }
         Ok(())
     }
 
@@ -105,20 +123,24 @@ impl State {
     /// host's geometry, if given, stands in for the world's own.
     pub(super) fn sense(&mut self, geometry: Option<&dyn Geometry>, trace: Option<&mut Trace>) {
         self.place_obstacles();
-        let bodies = self.agents.iter().map(|(handle, walker)| {
-            Presence::new(id_of(handle), walker.pose.position)
-                .velocity(walker.pose.velocity)
-                .rotation(walker.pose.rotation)
-                .team(walker.team)
-                .visibility(walker.visibility)
-                .visible_height(walker.visible_height)
-        });
+        let bodies = self.agents.iter().map(|(handle, walker)| walker.presence(id_of(handle)));
         let scenery = Scenery::new(self.level.as_ref(), &self.navigation);
         self.perception.step(bodies, geometry.unwrap_or(&scenery), trace);
         self.events.extend(self.perception.events().iter().copied().map(Event::Sensed));
         if let Some(influence) = &mut self.influence {
             influence.advance(self.settings.tick_rate);
         }
+    }
+}
+
+impl Walker {
+    pub(super) fn presence(&self, id: AgentId) -> Presence {
+        Presence::new(id, self.pose.position)
+            .velocity(self.pose.velocity)
+            .rotation(self.pose.rotation)
+            .team(self.team)
+            .visibility(self.visibility)
+            .visible_height(self.visible_height)
     }
 }
 

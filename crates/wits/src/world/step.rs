@@ -36,11 +36,13 @@ impl<H: Host> World<H> {
         state.search(&mut scratch.spares);
         state.walk(&mut scratch.crowd);
         state.rebuild_index();
+        self.note_halts();
+
+        let (state, scratch) = (&mut self.state, &mut self.scratch);
         if let Some(trace) = &mut scratch.trace {
             scratch.recorder.record(state, trace);
         }
         state.tick = state.tick.saturating_add(1);
-        self.wake_arrivals();
     }
 }
 

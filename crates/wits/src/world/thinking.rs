@@ -1,5 +1,6 @@
 //! The part of a step in which brains think, and what they asked for is done.
 
+use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Error, Value, Vec3};
 use wits_decide::{Audience, Host, Message, Turn};
@@ -8,6 +9,14 @@ use wits_sense::{SenseEvent, Stamp};
 use super::desk::{Deed, Desk, Wish};
 use super::minds::Seat;
 use super::{Event, Goal, State, World, handle_of};
+
+/// Where an agent's walk has ended, and whether events have told that it arrived, and that it could
+/// not get there.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Halt {
+    position: Vec3,
+    is_told: [bool; 2],
+}
 
 impl<H: Host> World<H> {
     /// Brains read the world as it was when they began, so their order matters only where they
@@ -29,7 +38,9 @@ impl<H: Host> World<H> {
         let count = minds.seats.len();
         let (first, mut left_out) = ((minds.first as usize).min(count), None);
         for slot in (first..count).chain(0..first) {
-            let Some(Seat { brain, interval, edited }) = &mut minds.seats[slot] else { continue };
+            let Some(Seat { brain, interval, edited, .. }) = &mut minds.seats[slot] else {
+                continue;
+            };
             if let Some(edited) = edited.take() {
                 brain.reload(&edited, &mut turn);
             }
@@ -68,15 +79,34 @@ impl<H: Host> World<H> {
         }
     }
 
-    /// An agent that thinks seldom should not stand about at its goal.
-    pub(super) fn wake_arrivals(&mut self) {
-        for event in &self.state.events {
-            if let Event::Arrived { agent } | Event::Unreachable { agent } = *event
-                && let Some(Some(seat)) = self.minds.seats.get_mut(handle_of(agent).slot())
-            {
-                seat.brain.wake();
-            }
+    /// Wakes those whose walks have ended, since one that thinks seldom should not stand about. A
+    /// brain may try one walk over and over, so such an end is an event only once at one place.
+    pub(super) fn note_halts(&mut self) {
+        /// An agent that has moved so far has been on another walk.
+        const ELSEWHERE: f32 = 0.5;
+        let (agents, seats) = (&self.state.agents, &mut self.minds.seats);
+        for seat in seats.iter_mut().flatten() {
+            seat.halt.take_if(|halt| {
+                let walker = agents.get(handle_of(seat.brain.agent()));
+                walker.is_none_or(|walker| walker.pose.position.distance(halt.position) > ELSEWHERE)
+            });
         }
+        self.state.events.retain(|event| {
+            let (Event::Arrived { agent } | Event::Unreachable { agent }) = *event else {
+                return true;
+            };
+            let agent = handle_of(agent);
+            let (Some(Some(seat)), Some(walker)) = (seats.get_mut(agent.slot()), agents.get(agent))
+            else {
+                return true;
+            };
+            seat.brain.wake();
+            let halt = Halt { position: walker.pose.position, is_told: [false; 2] };
+            let kind = usize::from(matches!(event, Event::Unreachable { .. }));
+            let is_the_hosts = walker.pace.is_none();
+            is_the_hosts
+                || !std::mem::replace(&mut seat.halt.get_or_insert(halt).is_told[kind], true)
+        });
     }
 
     fn grant_wishes(&mut self) {

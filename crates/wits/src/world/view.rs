@@ -5,7 +5,7 @@ use std::fmt;
 use wits_core::{Geometry, Name, Quat, Vec3};
 use wits_motion::{Avoidance, Limits};
 use wits_nav::{Filter, Location, NavMesh};
-use wits_sense::{Contact, HeardNoise, InfluenceMap, Senses};
+use wits_sense::{Contact, HeardNoise, InfluenceMap, Presence, Relation, Senses};
 
 use super::walker::Walker;
 use super::{AgentId, AgentStatus, State, handle_of};
@@ -163,6 +163,28 @@ impl<'a> AgentView<'a> {
     /// What it knows of one other agent.
     pub fn contact(&self, other: AgentId) -> Option<&'a Contact> {
         self.state.perception.contact(self.id, other)
+    }
+
+    /// A friend within its [`friend_range`](Senses::friend_range), as it is now.
+    pub fn friend(&self, other: AgentId) -> Option<Presence> {
+        let other = self.state.agents.get(handle_of(other))?.presence(other);
+        self.state.perception.tracks(&self.walker.presence(self.id), &other).then_some(other)
+    }
+
+    /// The same for one of its contacts.
+    pub(crate) fn tracked(&self, contact: &Contact) -> Option<Presence> {
+        (contact.relation == Relation::Friendly).then(|| self.friend(contact.id))?
+    }
+
+    /// Visits each such friend. It reads what the senses have just gathered, so it is only for
+    /// while brains think.
+    pub(crate) fn visit_friends(&self, visit: impl FnMut(&Presence)) {
+        self.state.perception.visit_friends(self.id, visit);
+    }
+
+    /// Where those are that it is about to see.
+    pub(crate) fn glimpses(&self) -> impl Iterator<Item = Vec3> + use<'a> {
+        self.state.perception.glimpses(self.id)
     }
 
     /// The noises that it remembers, the latest last.

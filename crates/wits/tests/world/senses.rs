@@ -1,7 +1,7 @@
 //! Agents of a world see, hear and remember each other, and that state is kept like any other.
 
 use wits::prelude::*;
-use wits::trace::{Record, UnseenReason};
+use wits::trace::{State, UnseenReason};
 use wits::{ErrorKind, ImportSettings, InfluenceMap, LayerSettings, Stamp};
 
 use crate::scene::*;
@@ -184,20 +184,27 @@ fn the_hash_covers_all_that_the_senses_are_told() {
 }
 
 #[test]
-fn the_trace_holds_the_last_step_and_says_why_a_thief_is_unseen() {
+fn the_trace_says_why_a_thief_is_unseen() {
     let mut world = yard(&DIVIDED);
     let (guard, thief) = face_off(&mut world, at(15.0, 9.0), at(25.0, 9.0));
     assert!(world.trace().is_none());
     world.set_tracing(true);
-    run(&mut world, 3);
-    let records = world.trace().unwrap().records().iter();
-    let unseen = records.filter_map(|record| match record {
-        Record::Sensed(sensed) => {
-            Some((sensed.agent, sensed.unseen[0].id, sensed.unseen[0].reason))
+    let mut state = State::new();
+    let mut unseen = |world: &mut World| {
+        world.step();
+        for record in world.trace().unwrap().records() {
+            state.apply(world.tick(), record);
         }
-        _ => None,
-    });
-    assert_eq!(unseen.collect::<Vec<_>>(), [(guard, thief, UnseenReason::Blocked)]);
+        let sensed = state.sensed(guard, world.tick())?;
+        Some((sensed.unseen[0].id, sensed.unseen[0].reason))
+    };
+    for _ in 0..3 {
+        assert_eq!(unseen(&mut world), Some((thief, UnseenReason::Blocked)));
+    }
+    assert_eq!(world.trace().unwrap().records(), []);
+
+    world.set_senses(guard, None).unwrap();
+    assert_eq!(unseen(&mut world), None, "one that has lost its senses has no record of them");
 }
 
 #[test]
