@@ -42,6 +42,12 @@ impl Ground {
         self.cost
     }
 
+    /// The same kind of ground, so many times as dear.
+    pub(crate) fn times(&self, factor: f32) -> Self {
+        let cost = (self.cost * factor).clamp(*COST_RANGE.start(), *COST_RANGE.end());
+        Self { kind: self.kind.clone(), cost }
+    }
+
     pub(crate) fn is_sound(&self) -> bool {
         COST_RANGE.contains(&self.cost)
     }

@@ -30,6 +30,9 @@ pub struct Area {
     pub kind: Option<String>,
     /// The lowest and highest ground that it covers. `None` covers every story.
     pub y: Option<[f32; 2]>,
+    /// Whether `cost` multiplies that of the ground under it, which keeps its kind.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub multiplies: bool,
 }
 
 fn plain_cost() -> f32 {
@@ -39,7 +42,13 @@ fn plain_cost() -> f32 {
 impl Area {
     /// An area on every story, of no kind.
     pub fn new(polygon: impl IntoIterator<Item = Vec2>, cost: f32) -> Self {
-        Self { polygon: polygon.into_iter().collect(), cost, kind: None, y: None }
+        Self {
+            polygon: polygon.into_iter().collect(),
+            cost,
+            kind: None,
+            y: None,
+            multiplies: false,
+        }
     }
 
     /// An area between two opposite corners.
@@ -59,6 +68,13 @@ impl Area {
         Self { y: Some([low, high]), ..self }
     }
 
+    /// Multiplies the cost of the ground under it, other areas included, and leaves its kind. So mud
+    /// under fire is still mud. Where two such areas overlap, only the later one counts.
+    #[must_use]
+    pub fn multiplying(self) -> Self {
+        Self { multiplies: true, ..self }
+    }
+
     /// Gives the error that adding it to a mesh would.
     ///
     /// # Errors
@@ -66,16 +82,21 @@ impl Area {
     /// If the outline encloses nothing, or a number is out of range.
     pub fn check(&self) -> Result<(), Error> {
         check_outline(&self.polygon, self.y, "an area's polygon")?;
+        if self.multiplies && self.kind.is_some() {
+            return Err(Error::invalid("an area that multiplies cannot have a kind")
+                .with_help("the ground under it keeps its own; remove one of the two"));
+        }
         check_cost(self.cost, "an area")
     }
 
     pub(crate) fn cutter(&self) -> Cutter {
         let [low, high] = self.y.unwrap_or([f32::NEG_INFINITY, f32::INFINITY]);
         // Baked heights are rounded, and ground at the very limit is meant to be in.
-        Cutter::new(
-            snapped(&self.polygon),
-            [low - 0.01, high + 0.01],
-            Some(Ground::new(self.kind.as_deref(), self.cost)),
-        )
+        let heights = [low - 0.01, high + 0.01];
+        let ground = Some(Ground::new(self.kind.as_deref(), self.cost));
+        Cutter {
+            multiplies: self.multiplies,
+            ..Cutter::new(snapped(&self.polygon), heights, ground)
+        }
     }
 }

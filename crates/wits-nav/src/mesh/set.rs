@@ -1,16 +1,21 @@
 //! One level's meshes for several sizes of agent.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use wits_core::{Bounds, Error, state_hash};
 
 use super::NavMesh;
 use super::streaming::{NavTile, TileId};
 use crate::bake::settings::BakeSettings;
+use crate::feature::area::Area;
 use crate::feature::link::Link;
+use crate::feature::sealed::Any;
 use crate::feature::{Feature, FeatureId};
 use crate::level::Level;
 
-/// Meshes of one level that share their areas, obstacles and links, under the same ids.
+/// Meshes of one level that share their areas, obstacles and links, under the same ids. One size
+/// can also have [areas of its own](Self::replace_own_areas).
 ///
 /// ```
 /// # use wits_nav::*;
@@ -29,24 +34,28 @@ use crate::level::Level;
 #[serde(try_from = "Unchecked")]
 pub struct NavMeshSet {
     meshes: Vec<NavMesh>,
+    /// The ids of the areas that only one mesh has.
+    own: BTreeSet<u64>,
 }
 
 #[derive(Deserialize)]
 struct Unchecked {
     meshes: Vec<NavMesh>,
+    #[serde(default)]
+    own: BTreeSet<u64>,
 }
 
 impl TryFrom<Unchecked> for NavMeshSet {
     type Error = Error;
 
     fn try_from(unchecked: Unchecked) -> Result<Self, Error> {
-        Self::new(unchecked.meshes)
+        Self::with_own(unchecked.meshes, unchecked.own)
     }
 }
 
 impl From<NavMesh> for NavMeshSet {
     fn from(mesh: NavMesh) -> Self {
-        Self { meshes: vec![mesh] }
+        Self { meshes: vec![mesh], own: BTreeSet::new() }
     }
 }
 
@@ -56,11 +65,17 @@ impl NavMeshSet {
     /// # Errors
     ///
     /// If there is none, or their features differ.
-    pub fn new(mut meshes: Vec<NavMesh>) -> Result<Self, Error> {
+    pub fn new(meshes: Vec<NavMesh>) -> Result<Self, Error> {
+        Self::with_own(meshes, BTreeSet::new())
+    }
+
+    fn with_own(mut meshes: Vec<NavMesh>, own: BTreeSet<u64>) -> Result<Self, Error> {
         let Some(first) = meshes.first() else {
             return Err(Error::invalid("a set needs at least one navmesh"));
         };
-        if !meshes.iter().all(|mesh| mesh.overlay.features().eq(first.overlay.features())) {
+        let is_shared = |(id, _): &(u64, &Any)| !own.contains(id);
+        let shared = || first.overlay.features().filter(is_shared);
+        if !meshes.iter().all(|mesh| mesh.overlay.features().filter(is_shared).eq(shared())) {
             return Err(Error::invalid(
                 "the meshes of a set must have the same areas, obstacles and links",
             )
@@ -69,7 +84,7 @@ impl NavMeshSet {
         let next_id = meshes.iter().map(|mesh| mesh.overlay.next_id).max().unwrap_or(0);
         meshes.iter_mut().for_each(|mesh| mesh.overlay.next_id = next_id);
         meshes.sort_by(|a, b| a.radius().total_cmp(&b.radius()));
-        Ok(Self { meshes })
+        Ok(Self { meshes, own })
     }
 
     /// Bakes a mesh for each of `sizes`.
@@ -106,6 +121,46 @@ impl NavMeshSet {
         Ok(result)
     }
 
+    /// The one mesh that has a feature, if the others do not.
+    fn owner<F: Feature>(&self, id: FeatureId<F>) -> Option<usize> {
+        self.own.get(&id.number)?;
+        self.meshes.iter().position(|mesh| mesh.get(id).is_some())
+    }
+
+    fn size_mut(&mut self, size: usize) -> Result<&mut NavMesh, Error> {
+        let count = self.meshes.len();
+        let missing =
+            || Error::invalid(format!("there is no size {size} in a set of {count} meshes"));
+        self.meshes.get_mut(size).ok_or_else(missing)
+    }
+
+    /// Takes the `old` areas off one size's mesh and lays the `new` ones, as one change. The other
+    /// meshes keep their index and their revision, so nobody who walks them plans again.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such size, or a new area fails its `check`. Then nothing changes. An old id
+    /// that is not of this size's own areas is passed over.
+    pub fn replace_own_areas(
+        &mut self,
+        size: usize,
+        old: &[FeatureId<Area>],
+        new: impl IntoIterator<Item = Area>,
+    ) -> Result<Vec<FeatureId<Area>>, Error> {
+        let new: Vec<Area> = new.into_iter().collect();
+        new.iter().try_for_each(Area::check)?;
+        let first = self.size_mut(size)?.overlay.next_id;
+        let numbers = first..first + new.len() as u64;
+        let old = old.iter().filter(|&&id| self.owner(id) == Some(size));
+        let mut edits: Vec<_> = old.map(|id| (id.number, None)).collect();
+        self.own.retain(|number| edits.iter().all(|(old, _)| old != number));
+        self.own.extend(numbers.clone());
+        edits.extend(numbers.clone().zip(new.into_iter().map(Any::Area).map(Some)));
+        self.meshes.iter_mut().for_each(|mesh| mesh.overlay.next_id = numbers.end);
+        self.meshes[size].edit(edits);
+        Ok(numbers.map(FeatureId::new).collect())
+    }
+
     /// [`NavMesh::add`] for every size, with its errors.
     pub fn add<F: Feature>(&mut self, feature: F) -> Result<FeatureId<F>, Error> {
         self.each(|mesh| mesh.add(feature.clone()))
@@ -122,12 +177,17 @@ impl NavMeshSet {
 
     /// [`NavMesh::set`] for every size, with its errors.
     pub fn set<F: Feature>(&mut self, id: FeatureId<F>, feature: F) -> Result<(), Error> {
-        self.each(|mesh| mesh.set(id, feature.clone()))
+        match self.owner(id) {
+            Some(size) => self.meshes[size].set(id, feature),
+            None => self.each(|mesh| mesh.set(id, feature.clone())),
+        }
     }
 
     /// [`NavMesh::remove`] for every size, with its errors.
     pub fn remove<F: Feature>(&mut self, id: FeatureId<F>) -> Result<F, Error> {
-        self.each(|mesh| mesh.remove(id))
+        let Some(size) = self.owner(id) else { return self.each(|mesh| mesh.remove(id)) };
+        self.own.remove(&id.number);
+        self.meshes[size].remove(id)
     }
 
     /// [`NavMesh::switch_link`] for every size, with its errors.
@@ -137,7 +197,7 @@ impl NavMeshSet {
 
     /// A feature, unless it was removed.
     pub fn get<F: Feature>(&self, id: FeatureId<F>) -> Option<&F> {
-        self.meshes[0].get(id)
+        self.meshes[self.owner(id).unwrap_or(0)].get(id)
     }
 
     /// [`NavMesh::rebake`] for every size, with its errors. After one, no mesh has changed.
@@ -165,11 +225,7 @@ impl NavMeshSet {
         size: usize,
         tiles: impl IntoIterator<Item = NavTile>,
     ) -> Result<(), Error> {
-        let missing = Error::invalid(format!(
-            "there is no size {size} in a set of {} meshes",
-            self.meshes.len()
-        ));
-        self.meshes.get_mut(size).ok_or(missing)?.load_tiles(tiles)
+        self.size_mut(size)?.load_tiles(tiles)
     }
 
     /// [`NavMesh::drop_tiles`] for one size.

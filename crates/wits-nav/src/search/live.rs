@@ -95,6 +95,11 @@ impl LiveSearch {
         self.queue.peek().map_or(f64::INFINITY, |Reverse((bits, ..))| f64::from_bits(*bits))
     }
 
+    /// The cost of the best way to the target so far.
+    pub(crate) fn best_cost(&self) -> f64 {
+        self.best.0
+    }
+
     pub(crate) fn is_done(&self) -> bool {
         self.frontier() >= self.best.0
     }

@@ -5,6 +5,7 @@
 //! joins are stored ([`indexed`]); without one they are found on the way ([`live`]).
 
 pub(crate) mod corner;
+mod costs;
 mod divide;
 mod estimate;
 pub(crate) mod field;

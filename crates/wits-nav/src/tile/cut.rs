@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::cutter::Cutter;
 use super::sheet::{Sheet, SheetBuilder, Side, Vertex};
 use super::source::Source;
+use crate::ground::Ground;
 use crate::plane::convex::merge;
 use crate::plane::lattice::{compare, cut_point, nearest_fraction, orient, segments_cross, snap};
 use crate::plane::outline::sides;
@@ -24,6 +25,18 @@ struct FaceCut<'a> {
     cutters: Vec<&'a Cutter>,
     /// The parts of their outlines that lie in the face.
     segments: Vec<[DVec2; 2]>,
+}
+
+impl FaceCut<'_> {
+    /// A label has two digits in this base: the area that multiplies, and the one that lays ground.
+    fn base(&self) -> u32 {
+        self.cutters.len() as u32 + 1
+    }
+
+    /// The ground of the area with this number, counted from 1.
+    fn ground(&self, number: u32) -> Option<&Ground> {
+        self.cutters.get(number.checked_sub(1)? as usize)?.ground.as_ref()
+    }
 }
 
 /// One stretch of a baked edge, between two points at which it is cut.
@@ -146,17 +159,19 @@ impl Cutting<'_> {
         }
     }
 
-    /// What covers the polygon with these corners: [`NONE`] for an obstacle, else the number of
-    /// the last area counted from 1, or 0.
+    /// What covers the polygon with these corners: [`NONE`] for an obstacle, else the last
+    /// area of each sort, as [`FaceCut::base`] says.
     fn label(&self, face: u32, cut: &FaceCut, corners: impl Iterator<Item = DVec2> + Clone) -> u32 {
         let center = corners.clone().sum::<DVec2>() / corners.clone().count() as f64;
-        let mut label = 0;
+        let mut last = [0, 0];
         for (number, cutter) in
             (1..).zip(&cut.cutters).filter(|(_, cutter)| cutter.covers(center, corners.clone()))
         {
             let y = self.height(face, center);
             if cutter.ground.is_some() {
-                label = if cutter.reaches_heights([y, y]) { number } else { label };
+                if cutter.reaches_heights([y, y]) {
+                    last[usize::from(cutter.multiplies)] = number;
+                }
                 continue;
             }
             let heights = corners.clone().map(|corner| self.height(face, corner));
@@ -166,18 +181,14 @@ impl Cutting<'_> {
                 return NONE;
             }
         }
-        label
+        cut.base().wrapping_mul(last[1]).wrapping_add(last[0])
     }
 
     fn close(builder: &mut SheetBuilder, sheet: &Sheet, face: u32, cut: &FaceCut, label: u32) {
         let baked = &sheet.faces[face as usize];
-        let laid =
-            label.checked_sub(1).and_then(|index| cut.cutters[index as usize].ground.as_ref());
-        builder.close(
-            laid.unwrap_or(&sheet.grounds[baked.ground as usize]),
-            baked.layer,
-            Some(face),
-        );
+        let laid = cut.ground(label % cut.base()).unwrap_or(&sheet.grounds[baked.ground as usize]);
+        let multiplied = cut.ground(label / cut.base()).map(|factor| laid.times(factor.cost()));
+        builder.close(multiplied.as_ref().unwrap_or(laid), baked.layer, Some(face));
     }
 
     fn keep_whole(&mut self, face: u32, cut: &FaceCut) {

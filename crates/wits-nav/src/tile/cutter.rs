@@ -20,11 +20,14 @@ pub(crate) struct Cutter {
     pub(crate) heights: [f32; 2],
     /// The ground that it lays, or `None` if it removes the ground.
     pub(crate) ground: Option<Ground>,
+    /// Whether it only multiplies the cost of the ground that the others leave.
+    pub(crate) multiplies: bool,
 }
 
 impl Cutter {
     pub(crate) fn new(outline: Vec<DVec2>, heights: [f32; 2], ground: Option<Ground>) -> Self {
-        Self { bounds: Rect::of(outline.iter().copied()).grown(HAIRLINE), outline, heights, ground }
+        let bounds = Rect::of(outline.iter().copied()).grown(HAIRLINE);
+        Self { bounds, outline, heights, ground, multiplies: false }
     }
 
     /// The strip along a wall that an agent's center cannot enter.

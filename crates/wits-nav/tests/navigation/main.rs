@@ -9,6 +9,7 @@ mod generated;
 mod links;
 mod queries;
 mod scenes;
+mod shared_costs;
 mod shortest;
 mod slicing;
 mod solvers;
