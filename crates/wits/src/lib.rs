@@ -28,6 +28,7 @@
 //! | `motion` | Bodies, path following and crowds | yes |
 //! | `decide` | Behavior trees, state machines and utility AI | yes |
 //! | `sense` | Perception, spatial queries and influence maps | yes |
+//! | `group` | Formations, attack turns and the commander | yes |
 //! | `world` | `World`, and with it all of the above | yes |
 //! | `scenario` | Scenario files | yes |
 //! | `parallel` | Baking, thinking and walking on several threads; leave it out for WebAssembly | yes |
@@ -59,11 +60,13 @@ mod world;
 pub use builtins::Builtins;
 pub use wits_core::{
     AgentId, Bounds, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate, Vec2,
-    Vec3, asset, files, glam, nearest_name, planar, trace,
+    Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
 };
 pub use wits_core::{Bus, Kind, Subscriber, Value};
 #[cfg(feature = "decide")]
 pub use wits_decide::*;
+#[cfg(feature = "group")]
+pub use wits_group::*;
 #[cfg(feature = "motion")]
 pub use wits_motion::*;
 #[cfg(feature = "nav")]
