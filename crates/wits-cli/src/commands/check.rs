@@ -26,6 +26,8 @@ pub(crate) struct Flags {
 
 #[derive(Serialize)]
 struct Fault<'a> {
+    /// `error` or `warning`.
+    severity: &'a str,
     file: Option<String>,
     line: Option<u32>,
     column: Option<u32>,
@@ -37,9 +39,10 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let found = find_all(&flags.paths)?;
     let checker = Checker::new(Registry::<()>::with_builtins());
     let (mut sound, mut errors) = (BTreeMap::<FileKind, usize>::new(), found.unreadable);
+    let mut warnings = Vec::new();
     let bar = progress::bar("Checking", found.files.len() as u64);
     for path in &found.files {
-        match checker.check(path) {
+        match checker.check_and_warn(path, &mut warnings) {
             Ok(kind) => *sound.entry(kind).or_default() += 1,
             Err(error) => errors.push(error),
         }
@@ -47,18 +50,24 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     }
     drop(bar);
 
-    let faults = each_once(errors);
+    let mut seen = BTreeSet::new();
+    let (faults, warnings) = (each_once(errors, &mut seen), each_once(warnings, &mut seen));
     let mut out = Lines::standard_output();
-    for fault in &faults {
+    let doubts = warnings.iter().map(|warning| ("warning", warning));
+    for (severity, fault) in doubts.chain(faults.iter().map(|fault| ("error", fault))) {
         match json {
-            true => out.json(&Fault::of(fault))?,
-            false => out.text(format_args!("error: {fault}\n"))?,
+            true => out.json(&Fault::of(severity, fault))?,
+            false => out.text(format_args!("{severity}: {fault}\n"))?,
         }
     }
     let files = count(found.files.len(), "file");
     if !json && faults.is_empty() {
         let kinds: Vec<String> = sound.iter().map(|(kind, &it)| count(it, kind.name())).collect();
-        out.text(format_args!("No faults in {files}: {}", kinds.join(", ")))?;
+        let but = match warnings.len() {
+            0 => String::new(),
+            warnings => format!(", but {},", count(warnings, "warning")),
+        };
+        out.text(format_args!("No faults{but} in {files}: {}", kinds.join(", ")))?;
     } else if !json && faults.iter().any(may_be_the_games_own) {
         out.text(format_args!("{OWN_NAMES}\n"))?;
     }
@@ -72,10 +81,10 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
 }
 
 impl<'a> Fault<'a> {
-    fn of(fault: &'a Error) -> Self {
+    fn of(severity: &'a str, fault: &'a Error) -> Self {
         let file = fault.file().map(|file| file.display().to_string());
         let (message, help) = (fault.message(), fault.help());
-        Self { file, line: fault.line(), column: fault.column(), message, help }
+        Self { severity, file, line: fault.line(), column: fault.column(), message, help }
     }
 }
 
@@ -84,10 +93,12 @@ fn may_be_the_games_own(fault: &Error) -> bool {
     ["node", "input", "list", "host"].iter().any(|what| unknown.starts_with(what))
 }
 
+/// A fault's file, its place there, and its message or the files of its cycle.
+type Identity = (Option<PathBuf>, Option<(u32, u32)>, BTreeSet<String>);
+
 /// A file that others use is read many times, by paths that may be spelled differently. And a cycle
 /// is found from each of its files.
-fn each_once(errors: Vec<Error>) -> Vec<Error> {
-    let mut seen = BTreeSet::new();
+fn each_once(errors: Vec<Error>, seen: &mut BTreeSet<Identity>) -> Vec<Error> {
     let is_new = |fault: &Error| {
         let file = fault.file().map(real_path);
         seen.insert(match fault.message().strip_prefix("a cycle of files: ") {

@@ -79,6 +79,30 @@ fn a_scenario_gives_all_its_faults_and_those_of_the_files_that_it_names() {
 }
 
 #[test]
+fn warnings_come_beside_faults_and_fail_neither_a_check_nor_a_run() {
+    let folder = Folder::new();
+    folder.write("nap.json", "{\"do\":\n{\"await\": \"dawn\"}}");
+    let scenario = |speed: i32| {
+        let agent =
+            json!({"name": "a", "position": [0, 0, 0], "behavior": "nap.json", "speed": speed});
+        json!({"level": "floor.obj", "duration": 1, "agents": [agent]}).to_string()
+    };
+    folder.write("yard.json", scenario(1));
+    let warning = "warning: nobody in the scenario sends the message \"dawn\"\n  --> nap.json:2:";
+    assert_says(&folder.text("check ."), &[warning, "No faults, but 1 warning, in 4 files"]);
+    assert_eq!(folder.json("check yard.json")["severity"], "warning");
+    assert_says(&folder.warnings("run yard.json"), &[warning]);
+
+    folder.write("yard.json", scenario(-1));
+    assert_faults(&faults(&folder, "."), &[["nap.json:2", "dawn"], ["yard.json:1", "speed is -1"]]);
+
+    // Alone, a behavior may be for a game with messages of its own. In a scenario it is at fault.
+    folder.write("nap.json", r#"{"blackboard": {"n": 0}, "do": {"await": "saw", "into": "$n"}}"#);
+    assert_says(&folder.text("check nap.json"), &["warning: \"saw\" carries an agent"]);
+    assert_faults(&faults(&folder, "."), &[["nap.json:1", "carries"], ["yard.json:1", "speed"]]);
+}
+
+#[test]
 fn the_kind_of_a_file_is_told_from_its_keys_even_if_they_are_mistyped() {
     let folder = Folder::new();
     folder.write("mod/a.json", r#"{"genrate": {"ring": 3}}"#);
@@ -88,12 +112,16 @@ fn the_kind_of_a_file_is_told_from_its_keys_even_if_they_are_mistyped() {
         "[{\"polygon\": [[0, 0], [1, 0], [0, 1]], \"cost\": -1},\n{\"polgon\": []}]",
     );
     folder.write("mod/d.json", "{\"do\": \n");
+    folder.write("mod/e.json", r#"["idle"]"#);
+    folder.write("mod/f.json", r#"[{"send": "hi", "to": "team"}]"#);
     let expected = [
         ["a.json:1", "did you mean \"generate\"?"],
         ["b.json:1", "\"do\" for a behavior"],
         ["c.json:1", "the cost of an area is -1"],
         ["c.json:2", "did you mean \"polygon\"?"],
         ["d.json:", ""],
+        ["e.json:1", "bare node"],
+        ["f.json:1", "bare node"],
     ];
     assert_faults(&faults(&folder, "mod"), &expected);
 }

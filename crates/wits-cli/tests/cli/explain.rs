@@ -8,6 +8,7 @@ use crate::folder::{Folder, assert_says};
 fn outline() -> Value {
     let node = |parent: Option<u32>, kind: &str, label: &str, line: u32| json!({"parent": parent, "kind": kind, "label": label, "file": "guard.json", "line": line});
     let mut attack = node(Some(2), "option", "attack", 6);
+    attack["name"] = json!("attack");
     attack["considerations"] = json!([
         {"input": "distance $target", "range": [0, 20], "curve": "logistic slope -1"},
         {"input": "health", "range": [0, 100], "curve": "linear"},

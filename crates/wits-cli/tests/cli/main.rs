@@ -13,5 +13,6 @@ mod queries;
 mod record;
 mod run;
 mod schema;
+mod setbacks;
 mod thinking;
 mod watch;

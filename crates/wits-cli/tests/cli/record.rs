@@ -85,3 +85,34 @@ fn a_cut_off_trace_is_explained_with_a_warning_and_an_altered_one_is_refused() {
     folder.text("run walk.json --ticks 0 --record empty.trace");
     folder.refuses("explain empty.trace --agent dog", &["holds no ticks"]);
 }
+
+#[test]
+fn only_the_agents_that_are_named_have_their_minds_recorded() {
+    let folder = Folder::new();
+    let all = folder.json("run keep --record all.trace");
+    let few =
+        folder.json("run keep --record few.trace --record-agent captain --record-agent intruder");
+    assert_eq!(all["hash"], few["hash"]);
+    let size = |name| folder.path(name).metadata().unwrap().len();
+    assert!(size("few.trace") < size("all.trace"));
+    for question in ["--agent captain --time 19.5", "--agent intruder"] {
+        let answer = |name: &str| folder.text(&format!("explain {name}.trace {question}"));
+        assert_eq!(answer("few"), answer("all"));
+    }
+    let agents = folder.json("explain few.trace")["agents"].as_array().unwrap().clone();
+    let (chosen, others): (Vec<_>, Vec<_>) =
+        agents.iter().partition(|it| it["behavior"].is_string());
+    assert_eq!(chosen.len(), 2);
+    let other = others[0]["name"].as_str().unwrap();
+    assert_says(
+        &folder.text(&format!("explain few.trace --agent {other}")),
+        &["nothing of what it did"],
+    );
+
+    folder.refuses(
+        "run keep --record few.trace --record-agent captian",
+        &["did you mean \"captain\"?"],
+    );
+    assert_eq!(folder.json("explain few.trace")["last_tick"], all["ticks"], "the old trace stays");
+    folder.refuses("run keep --record-agent captain", &["--record <"]);
+}

@@ -27,7 +27,8 @@ fn parrot() -> Folder {
 
 /// It sends its name again and again, which shows which version runs.
 fn song(name: &str) -> String {
-    json!({"do": {"name": name, "do": [{"send": name, "to": "self"}, {"wait": 0.1}]}}).to_string()
+    let verse = json!([{"send": name, "to": "self"}, {"await": name}, {"wait": 0.1}]);
+    json!({"do": {"name": name, "do": verse}}).to_string()
 }
 
 /// In one step, so that the command never reads half of it.
@@ -66,6 +67,23 @@ fn an_edit_takes_effect_in_a_running_agent_and_a_broken_one_is_reported() {
     wait_for(&mut out, "begins shriek");
     drop(out);
     assert!(child.0.wait().unwrap().success(), "a closed pipe ends it");
+}
+
+#[test]
+fn an_edit_to_the_scenario_or_its_level_is_said_to_need_a_restart() {
+    let folder = parrot();
+    let mut command = folder.command("run cage.json --watch --ticks 7200");
+    let mut child = Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut out = BufReader::new(child.0.stdout.take().unwrap());
+    let mut errors = BufReader::new(child.0.stderr.take().unwrap());
+    wait_for(&mut out, "parrot begins hum");
+    for name in ["cage.json", "floor.obj"] {
+        save(&folder, name, &(folder.read(name) + "\n"));
+        wait_for(
+            &mut errors,
+            &format!("{name} has changed, which takes effect only when you restart"),
+        );
+    }
 }
 
 #[test]

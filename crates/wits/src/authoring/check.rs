@@ -7,12 +7,13 @@ use std::path::Path;
 use wits_core::asset::{self, Files, Json, Reading};
 use wits_core::{Error, ErrorKind, files, trace};
 use wits_decide::{Host, Library, Registry};
+use wits_group::Doctrine;
 use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
 use wits_sense::{HostNames, Query};
 
 use super::FileKind;
 use super::features::{located, parse_features};
-use crate::scenario::{Run, Scenario};
+use crate::scenario::{Run, Scenario, ScenarioOptions, ensemble};
 use crate::world::Loaded;
 
 /// Checks files of any kind against a game's names.
@@ -32,29 +33,49 @@ impl<H: Host> Checker<H> {
     ///
     /// A scenario's level is baked. A trace that a crash cut off is a fault here, though it opens.
     pub fn check(&self, path: impl AsRef<Path>) -> Result<FileKind, Error> {
-        let path = path.as_ref();
+        self.check_and_warn(path, &mut Vec::new())
+    }
+
+    /// As [`check`](Self::check), and adds to `warnings` what is most likely a mistake but can be
+    /// meant, whether or not there are faults.
+    pub fn check_and_warn(
+        &self,
+        path: impl AsRef<Path>,
+        warnings: &mut Vec<Error>,
+    ) -> Result<FileKind, Error> {
+        let (path, mut found) = (path.as_ref(), Vec::new());
         let checked = match FileKind::unless_json(path) {
             Some(kind @ FileKind::Level) => Level::load(path).map(|_| kind),
             Some(kind @ FileKind::NavMesh) => NavMesh::load(path).map(|_| kind),
             Some(kind @ FileKind::Trace) => check_trace(path).map(|()| kind),
             Some(kind) => check_save(&files::read(path)?).map(|()| kind),
-            None => self.check_json(path, &files::read(path)?),
+            None => self.check_json(path, &files::read(path)?, &mut found),
         };
+        warnings.append(&mut found);
         checked.map_err(|error| error.in_file(path))
     }
 
-    fn check_json(&self, path: &Path, bytes: &[u8]) -> Result<FileKind, Error> {
+    fn check_json(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        warnings: &mut Vec<Error>,
+    ) -> Result<FileKind, Error> {
         let json = Json::parse(bytes)?;
         let kind = FileKind::of_json(&json).map_err(|error| located(error, bytes, ""))?;
         let name = path.to_string_lossy();
         let checked = match kind {
-            FileKind::Behavior => self.library.clone().load(&name).map(drop),
+            // Outside a scenario, the messages of the senses' names may be a game's own.
+            FileKind::Behavior => self.library.clone().load(&name).map(|behavior| {
+                warnings.extend(behavior.mentions().iter().filter_map(ensemble::misfit));
+            }),
             FileKind::UtilitySet => self.library.clone().load_utility(&name).map(drop),
             FileKind::Query => self.check_query(&name),
+            FileKind::Doctrine => Doctrine::load(&Files::folder(""), &name).map(drop),
             FileKind::Areas => parse_features(bytes, Area::check).map(drop),
             FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),
             FileKind::Links => parse_features(bytes, Link::check).map(drop),
-            _ => Scenario::load(path)
+            _ => Scenario::load_and_warn(path, &ScenarioOptions::default(), warnings)
                 .map(drop)
                 .map_err(|error| self.with_named_files(error, &name, &json)),
         };

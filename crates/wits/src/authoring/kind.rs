@@ -20,6 +20,8 @@ pub enum FileKind {
     UtilitySet,
     /// JSON with the key `generate`.
     Query,
+    /// JSON with the key `weights`.
+    Doctrine,
     /// A JSON list of areas.
     Areas,
     /// A JSON list of obstacles.
@@ -37,11 +39,12 @@ pub enum FileKind {
 }
 
 /// The key that an object of each kind must have.
-const KEYS: [(&str, FileKind); 4] = [
+const KEYS: [(&str, FileKind); 5] = [
     ("level", FileKind::Scenario),
     ("do", FileKind::Behavior),
     ("generate", FileKind::Query),
     ("options", FileKind::UtilitySet),
+    ("weights", FileKind::Doctrine),
 ];
 
 /// Keys that give the kind away where that one is missing.
@@ -69,6 +72,7 @@ impl FileKind {
             Self::Behavior => "behavior",
             Self::UtilitySet => "utility set",
             Self::Query => "query",
+            Self::Doctrine => "doctrine",
             Self::Areas => "area list",
             Self::Obstacles => "obstacle list",
             Self::Links => "link list",
@@ -111,7 +115,15 @@ impl FileKind {
         if let Data::List(items) = &json.data {
             let kind = items.iter().find_map(|item| by_key(item, &ITEM_KEYS));
             let misspelled = || items.iter().find_map(|item| by_misspelled_key(item, &ITEM_KEYS));
-            return Ok(kind.or_else(misspelled).unwrap_or(Self::Areas));
+            // Any other list is likelier to be a bare sequence, which a behavior's reader explains.
+            let has =
+                |keys: &[&str]| items.iter().any(|it| keys.iter().any(|key| it.get(key).is_some()));
+            return Ok(match kind.or_else(misspelled) {
+                _ if has(&["do", "set", "send"]) => Self::Behavior,
+                Some(kind) => kind,
+                None if items.is_empty() || has(&["cost", "kind", "y"]) => Self::Areas,
+                None => Self::Behavior,
+            });
         }
         let kind = by_key(json, &KEYS).or_else(|| by_key(json, &CLUES));
         kind.or_else(|| by_misspelled_key(json, &KEYS)).ok_or_else(|| {

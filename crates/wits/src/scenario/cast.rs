@@ -53,12 +53,14 @@ pub(super) struct Cast<'a> {
     pub(super) source: &'a Source,
     pub(super) members: Vec<Member>,
     places: BTreeMap<&'a str, usize>,
+    roles: Vec<Arc<Role>>,
 }
 
 impl<'a> Cast<'a> {
     pub(super) fn read(source: &'a Source, roles: &mut Roles) -> Self {
         let entries = || source.file.agents.iter().enumerate();
-        let mut cast = Self { source, members: Vec::new(), places: BTreeMap::new() };
+        let (members, places) = Default::default();
+        let mut cast = Self { source, members, places, roles: Vec::new() };
         let mut slots = Arena::new();
         for (index, entry) in entries() {
             let key = format!("agents[{index}]");
@@ -71,6 +73,7 @@ impl<'a> Cast<'a> {
             let id = AgentId::from_bits(slots.insert(()).to_bits());
             cast.members.push(member(source, &key, entry, id, roles));
         }
+        cast.roles = roles.sound().collect();
         for (index, entry) in entries() {
             let (key, id) = (format!("agents[{index}]"), cast.members[index].id);
             let goal =
@@ -98,6 +101,11 @@ impl<'a> Cast<'a> {
             self.source.fail::<()>(&format!("{key}.behavior"), error);
         }
         entry.keys.iter().filter_map(read).collect()
+    }
+
+    /// Each behavior that could be read, once.
+    pub(super) fn roles(&self) -> impl Iterator<Item = &Role> {
+        self.roles.iter().map(|role| &**role)
     }
 
     pub(super) fn named(&self, name: &str) -> Result<&Member, Error> {
@@ -245,8 +253,11 @@ fn senses(source: &Source, key: &str, entry: &AgentEntry) -> Option<Senses> {
     for (key, layer) in shared.into_iter().chain(own) {
         let under = *senses.get_or_insert_default();
         let laid = layer.over(under);
-        let checked = source.note(laid.check().map_err(|error| source.blame_within(&key, error)));
-        senses = Some(checked.map_or(under, |()| laid));
+        let faults = laid.check().err();
+        for fault in faults.iter().flat_map(Error::faults) {
+            source.fault(source.blame_within(&key, fault));
+        }
+        senses = Some(faults.map_or(laid, |_| under));
     }
     senses
 }

@@ -157,12 +157,15 @@ pub(super) struct AreaEntry {
     pub(super) kind: Option<String>,
     /// The lowest and highest ground that it covers, if not every story.
     y: Option<[f32; 2]>,
+    /// Whether the cost multiplies that of the ground under it, which keeps its kind.
+    #[serde(default)]
+    multiplies: bool,
 }
 
 impl AreaEntry {
     pub(super) fn area(&self) -> Result<Area, Error> {
         let mut area = Area::new(self.polygon.iter().copied(), self.cost.unwrap_or(1.0));
-        (area.kind, area.y) = (self.kind.clone(), self.y);
+        (area.kind, area.y, area.multiplies) = (self.kind.clone(), self.y, self.multiplies);
         area.check().map(|()| area)
     }
 }

@@ -69,6 +69,8 @@ senses_entry! {
     near_radius: f32,
     /// Where it looks and listens from.
     eye_height: f32,
+    /// The time between two looks around. 0 is every tick.
+    look_interval: f32,
     /// The time to notice a body straight ahead at the end of its range.
     notice_time: f32,
     /// The time for full awareness to drain.
@@ -87,6 +89,8 @@ senses_entry! {
     share_delay: f32,
     /// The least time between two reports of one body.
     share_interval: f32,
+    /// How far away it knows where its friends are.
+    friend_range: f32,
     /// Whether it notices neutral bodies.
     notices_neutrals: bool,
     /// Whether it notices friendly bodies.

@@ -26,9 +26,11 @@
 mod agent_cues;
 mod cast;
 mod change;
+pub(crate) mod ensemble;
 mod expect;
 mod file;
 mod json;
+mod layers;
 mod mind_keys;
 mod props;
 mod report;
@@ -53,7 +55,7 @@ use wits_nav::Level;
 
 use self::cast::{Cast, Member};
 use self::change::Cue;
-use self::expect::Expectation;
+use self::expect::{Expectation, Outlines};
 pub use self::expect::{ExpectationStatus, ExpectationSummary};
 use self::props::Props;
 pub use self::report::{AgentSummary, RunEvent};
@@ -90,10 +92,13 @@ struct Script {
     /// A hash of the file and its level, by which a save knows its scenario.
     fingerprint: u64,
     level: Option<Level>,
+    paths: Vec<PathBuf>,
+    warnings: Vec<Error>,
     /// As they are before the first tick.
     world: World,
     props: Props,
     library: Arc<Library>,
+    outlines: Arc<Outlines>,
     members: Vec<Member>,
     timeline: Vec<Cue>,
     expectations: Vec<Expectation>,
@@ -110,12 +115,20 @@ impl Scenario {
 
     /// As [`load`](Self::load), with options.
     pub fn load_with(path: impl AsRef<Path>, options: &ScenarioOptions) -> Result<Self, Error> {
-        let path = path.as_ref();
+        Self::load_and_warn(path.as_ref(), options, &mut Vec::new())
+    }
+
+    /// It gives the warnings even of a scenario that has faults.
+    pub(crate) fn load_and_warn(
+        path: &Path,
+        options: &ScenarioOptions,
+        warnings: &mut Vec<Error>,
+    ) -> Result<Self, Error> {
         let overlay =
             overlaid(options.assets_folder()?, path.file_name().unwrap_or(USUAL_FILE.as_ref()));
         let file = overlay.as_deref().unwrap_or(path);
         let home = Home::Folder(path.parent().unwrap_or(Path::new("")));
-        Self::build(&name_of(path), file, &files::read(file)?, home, options)
+        Self::build(&name_of(path), file, &files::read(file)?, home, options, warnings)
     }
 
     /// A scenario that is not on disk. The level and the behaviors that it names are among `files`.
@@ -125,10 +138,10 @@ impl Scenario {
         files: &Files,
         options: &ScenarioOptions,
     ) -> Result<Self, Error> {
-        let home = Home::Host(files);
+        let (home, warnings) = (Home::Host(files), &mut Vec::new());
         match overlaid(options.assets_folder()?, USUAL_FILE) {
-            Some(path) => Self::build(name, &path, &files::read(&path)?, home, options),
-            None => Self::build(name, USUAL_FILE.as_ref(), scenario_json, home, options),
+            Some(path) => Self::build(name, &path, &files::read(&path)?, home, options, warnings),
+            None => Self::build(name, USUAL_FILE.as_ref(), scenario_json, home, options, warnings),
         }
     }
 
@@ -139,6 +152,7 @@ impl Scenario {
         bytes: &[u8],
         home: Home<'_>,
         options: &ScenarioOptions,
+        warnings: &mut Vec<Error>,
     ) -> Result<Self, Error> {
         let assets = options.assets.as_deref();
         let mut roles = Roles::new(home.files(assets));
@@ -157,6 +171,8 @@ impl Scenario {
             None => Parts::Unread,
         };
         let cast = Cast::read(source, &mut roles);
+        ensemble::check(&cast);
+        layers::check(&cast, &roles.files);
         let (settings, teams) = (stage::settings(source), Teams::read(&cast));
         let (timeline, expectations) = (timeline::compile(&cast, parts), expect::read(&cast));
         let duration =
@@ -166,24 +182,34 @@ impl Scenario {
                     .fail("duration", Error::invalid("the time must be a finite number above 0")),
             });
 
-        let staged = terrain.and_then(|Terrain { level, navigation, radius, fingerprint }| {
-            let mut world = source.note(World::with_settings(navigation, &settings))?;
-            let props = props::place(source, &mut world);
-            // An authored mesh is only ground, however steep a piece of it is.
-            if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
-                world.set_level(level);
-            }
-            stage::lay_influence(source, level.as_ref(), &mut world);
-            teams.apply(&mut world);
-            spawn::spawn(&cast, radius, &mut world);
-            Some((world, props, level, fingerprint))
-        });
+        let is_on_disk = matches!(home, Home::Folder(_)) || overlaid(assets, USUAL_FILE).is_some();
+        let level_path = terrain.as_ref().and_then(|terrain| terrain.path.clone());
+        let paths = is_on_disk.then(|| path.to_owned()).into_iter().chain(level_path).collect();
+        let staged =
+            terrain.and_then(|Terrain { level, navigation, radius, fingerprint, .. }| {
+                let mut world = source.note(World::with_settings(navigation, &settings))?;
+                let props = props::place(source, &mut world);
+                // An authored mesh is only ground, however steep a piece of it is.
+                if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
+                    world.set_level(level);
+                }
+                stage::lay_influence(source, level.as_ref(), &mut world);
+                teams.apply(&mut world);
+                spawn::spawn(&cast, radius, &mut world);
+                Some((world, props, level, fingerprint))
+            });
+        *warnings = source.warnings();
         let (mut world, props, level, fingerprint) = source.finish(staged)?;
         world.navigation_mut().build_index();
+        let outlines =
+            cast.roles().map(|it| (it.behavior.name().to_owned(), it.behavior.outline()));
         Ok(Self(Arc::new(Script {
+            outlines: Arc::new(outlines.collect()),
             name: name.to_owned(),
             fingerprint: state_hash(&(source.fingerprint(), fingerprint)),
             level,
+            paths,
+            warnings: warnings.clone(),
             world,
             props,
             library: Arc::new(roles.library),
@@ -203,6 +229,16 @@ impl Scenario {
     /// The level as it is at the start, unless the file names a navmesh.
     pub fn level(&self) -> Option<&Level> {
         self.0.level.as_ref()
+    }
+
+    /// What is most likely a mistake but can be meant, such as a message that nobody sends.
+    pub fn warnings(&self) -> &[Error] {
+        &self.0.warnings
+    }
+
+    /// Its own file and its level's, as far as they are on disk. [`Run::reload`] does not read these.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.0.paths
     }
 
     /// A run at tick 0.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use wits_core::asset::{self, Files};
+use wits_core::trace::OutlineNode;
 use wits_core::{Error, Kind, Name, Value};
 use wits_decide::{Behavior, Library, Registry};
 
@@ -15,8 +16,12 @@ use crate::Builtins;
 #[derive(Debug)]
 pub(super) struct Role {
     pub(super) behavior: Behavior,
-    /// All that [`Brain::doing`](crate::Brain::doing) may give.
+    /// All that an agent may be expected to be doing.
     pub(super) activities: BTreeSet<String>,
+    /// The names of its file and its subtrees'.
+    pub(super) files: BTreeSet<String>,
+    /// Its first action that walks, and where that is written.
+    pub(super) first_walk: Option<String>,
     /// The messages that it sends.
     pub(super) sent: BTreeSet<String>,
     /// The kinds of noise that it makes.
@@ -30,14 +35,18 @@ pub(super) struct Role {
 /// Reads each behavior once, however many agents run it.
 pub(super) struct Roles {
     pub(super) library: Library,
-    files: Files,
+    pub(super) files: Files,
+    /// The actions that take a pace.
+    walks: BTreeSet<&'static str>,
     read: BTreeMap<String, Result<Arc<Role>, Error>>,
 }
 
 impl Roles {
     pub(super) fn new(files: Files) -> Self {
         let library = Library::with_files(Registry::with_builtins(), files.clone());
-        Self { library, files, read: BTreeMap::new() }
+        let terms = library.registry().grammar().into_iter().flat_map(|group| group.terms);
+        let walks = terms.filter(|term| term.params.iter().any(|param| param.name == "pace"));
+        Self { walks: walks.map(|term| term.name).collect(), library, files, read: BTreeMap::new() }
     }
 
     /// The error for a missing file names no file, since it is the scenario's fault.
@@ -45,9 +54,14 @@ impl Roles {
         let read = || {
             let found = self.files.read(&asset::resolve("", name));
             found.map_err(|error| reworded(&error, &format!("{name:?}")))?;
-            Ok(Arc::new(Role::new(self.library.load(name)?, &self.files)))
+            Ok(Arc::new(Role::new(self.library.load(name)?, &self.files, &self.walks)))
         };
         self.read.entry(name.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// Those that have been read and have no faults.
+    pub(super) fn sound(&self) -> impl Iterator<Item = Arc<Role>> {
+        self.read.values().flatten().cloned()
     }
 
     /// The faults in the behaviors of a scenario whose own keys cannot be read.
@@ -76,22 +90,48 @@ pub(super) fn unmet_parameters(
     })
 }
 
+/// What an expectation may call a node: its name, and what it does.
+pub(super) fn names_of(node: &OutlineNode) -> impl Iterator<Item = &str> {
+    node.name.as_deref().into_iter().chain(word_of(node))
+}
+
+/// The word of an action, or of a leaf that takes time.
+pub(super) fn word_of(node: &OutlineNode) -> Option<&str> {
+    let after_name = |name: &str| node.label.strip_prefix(name)?.strip_prefix(": ");
+    match &*node.kind {
+        "action" => {
+            node.name.as_deref().and_then(after_name).unwrap_or(&node.label).split(' ').next()
+        }
+        kind @ ("wait" | "await" | "idle") => Some(kind),
+        _ => None,
+    }
+}
+
 impl Role {
-    fn new(behavior: Behavior, files: &Files) -> Self {
+    fn new(behavior: Behavior, files: &Files, walks: &BTreeSet<&str>) -> Self {
         let outline = behavior.outline();
         let team_key = |(name, kind, default): (Name, Kind, &Value)| {
             (name.to_string(), (kind, default.clone()))
         };
         let team_keys = behavior.team_keys().map(team_key).collect();
-        let activities = outline.nodes.iter().filter_map(|node| {
-            let action = node.label.split(' ').next().filter(|_| node.kind == "action");
-            node.name.as_deref().or(action).map(str::to_owned)
+        let activities = outline.nodes.iter().flat_map(names_of);
+        let first_walk = outline.nodes.iter().find_map(|node| {
+            let action = word_of(node).filter(|action| walks.contains(action))?;
+            Some(format!("{action} in {}:{}", node.file, node.line))
         });
-        let (activities, (sent, noises)) = (activities.collect(), Default::default());
-        let mut role =
-            Self { behavior, activities, sent, noises, makes_any_noise: false, team_keys };
-        for name in outline.nodes.iter().map(|node| &node.file).collect::<BTreeSet<_>>() {
-            let Ok(json) = files.read(name).and_then(|(_, bytes)| asset::parse::<Json>(&bytes))
+        let sent = behavior.mentions().iter().filter(|it| it.role == wits_decide::Role::Sent);
+        let mut role = Self {
+            activities: activities.map(str::to_owned).collect(),
+            files: outline.nodes.iter().map(|node| node.file.clone()).collect(),
+            first_walk,
+            sent: sent.map(|mention| mention.name.to_string()).collect(),
+            noises: BTreeSet::new(),
+            makes_any_noise: false,
+            team_keys,
+            behavior,
+        };
+        for name in role.files.clone() {
+            let Ok(json) = files.read(&name).and_then(|(_, bytes)| asset::parse::<Json>(&bytes))
             else {
                 continue;
             };
@@ -101,9 +141,6 @@ impl Role {
     }
 
     fn gather(&mut self, json: &Json) {
-        let text = |key: &str| json.get(key).and_then(Json::text).map(str::to_owned);
-
-        self.sent.extend(text("send"));
         match json.get("make_noise").or(Some(json).filter(|json| json.text() == Some("make_noise")))
         {
             Some(Json::Text(kind)) if !kind.starts_with('$') && kind != "make_noise" => {

@@ -8,7 +8,7 @@ use wits_decide::{Behavior, Library, Reloaded};
 use wits_nav::{FeatureId, Level, Link};
 use wits_sense::SenseEvent;
 
-use super::expect::{self, Progress, SENSED};
+use super::expect::{self, Outlines, Progress, SENSED};
 use super::props::{Prop, Props};
 use super::roles::unmet_parameters;
 use super::{ExpectationStatus, RunEvent, Script, stage};
@@ -21,6 +21,7 @@ pub struct Run {
     pub(super) script: Arc<Script>,
     /// The behaviors, as they were when they were last read.
     pub(super) library: Arc<Library>,
+    pub(super) outlines: Arc<Outlines>,
     pub(super) world: World,
     /// Follows from the script and the changes made so far.
     pub(super) level: Option<Level>,
@@ -92,6 +93,7 @@ impl Run {
             world: script.world.clone().with_seed(seed),
             level: script.level.clone(),
             library: script.library.clone(),
+            outlines: script.outlines.clone(),
             record,
             events: Vec::new(),
             script,
@@ -121,6 +123,7 @@ impl Run {
                 .and_then(|location| mesh?.refresh(location))
                 .map(|location| location.position());
         }
+        self.world.keep_steps();
         self.world.step();
         self.note_events();
         for agent in self.world.agents() {
@@ -130,7 +133,7 @@ impl Run {
             }
             tally.searches = agent.searches();
         }
-        expect::judge(&self.script, &self.world, &mut self.record.expectations);
+        expect::judge(&self.script, &self.world, &self.outlines, &mut self.record.expectations);
         Ok(())
     }
 
@@ -160,12 +163,14 @@ impl Run {
             let (kind, agent, link) = match *event {
                 Event::Arrived { agent } => ("arrived", agent, None),
                 Event::Unreachable { agent } => ("unreachable", agent, None),
+                Event::Stuck { agent } => ("stuck", agent, None),
                 Event::GoalLost { agent } => ("goal_lost", agent, None),
                 Event::EnteredLink { agent, link } => ("entered_link", agent, Some(link)),
                 Event::LeftLink { agent, link } => ("left_link", agent, Some(link)),
                 Event::HandedOver { agent, link, .. } => ("handed_over", agent, Some(link)),
                 Event::LeftMesh { agent } => ("left_mesh", agent, None),
                 Event::FoundMesh { agent } => ("found_mesh", agent, None),
+                Event::TookCommand { agent, .. } => ("took_command", agent, None),
                 Event::Sensed(sensed) => (sensed.name(), sensed.agent(), None),
             };
             let other = match event {
@@ -211,7 +216,11 @@ impl Run {
             let Reloaded::Behavior(behavior) = change else { continue };
             match self.lacks(behavior) {
                 Some(error) => *change = Reloaded::Broken(error),
-                None => drop(self.world.reload(behavior)),
+                None => {
+                    self.world.reload(behavior);
+                    let outlines = Arc::make_mut(&mut self.outlines);
+                    outlines.insert(behavior.name().to_owned(), behavior.outline());
+                }
             }
         }
         changes
@@ -229,7 +238,7 @@ impl Run {
         }))
     }
 
-    /// The world as it is now.
+    /// The world as it is now. Its hub keeps the [steps](crate::Hub::steps) of each tick.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -237,6 +246,11 @@ impl Run {
     /// As [`World::set_tracing`].
     pub fn set_tracing(&mut self, is_on: bool) {
         self.world.set_tracing(is_on);
+    }
+
+    /// As [`World::set_traced_agents`].
+    pub fn set_traced_agents(&mut self, agents: Option<&[AgentId]>) {
+        self.world.set_traced_agents(agents);
     }
 
     /// The level as it is now, unless the scenario names a navmesh file.

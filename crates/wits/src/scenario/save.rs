@@ -62,6 +62,7 @@ impl Run {
         }
         Ok(Self {
             library: script.library.clone(),
+            outlines: script.outlines.clone(),
             script,
             world,
             level,

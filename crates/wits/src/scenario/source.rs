@@ -16,6 +16,7 @@ pub(super) struct Source {
     /// Each override's key path, and the override as it was typed.
     overrides: Vec<(String, String)>,
     faults: RefCell<Vec<Error>>,
+    warnings: RefCell<Vec<Error>>,
 }
 
 impl Source {
@@ -26,8 +27,8 @@ impl Source {
     ) -> Result<Self, Error> {
         let file = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
         let tree = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
-        let (path, faults) = (path.to_owned(), RefCell::default());
-        let mut source = Self { file, path, bytes, tree, overrides: Vec::new(), faults };
+        let (path, (faults, warnings)) = (path.to_owned(), Default::default());
+        let mut source = Self { file, path, bytes, tree, overrides: Vec::new(), faults, warnings };
         for (key, value) in overrides {
             let typed = format!("{key}={value}");
             let key_path = source
@@ -48,7 +49,12 @@ impl Source {
 
     /// Notes a fault, so that loading can go on and find the others.
     pub(super) fn note<T>(&self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.faults.borrow_mut().push(error)).ok()
+        result.map_err(|error| self.fault(error)).ok()
+    }
+
+    /// Notes a fault that has its place already.
+    pub(super) fn fault(&self, error: Error) {
+        self.faults.borrow_mut().push(error);
     }
 
     /// Notes a fault at a key.
@@ -59,6 +65,21 @@ impl Source {
     /// As [`Self::note_at`], for a reader that then has nothing to give.
     pub(super) fn fail<T>(&self, key_path: &str, error: Error) -> Option<T> {
         self.note_at(key_path, Err(error))
+    }
+
+    /// Notes what is most likely a mistake, but can be meant.
+    pub(super) fn warn(&self, warning: Error) {
+        self.warnings.borrow_mut().push(warning);
+    }
+
+    /// Notes a warning at a key.
+    pub(super) fn warn_at(&self, key_path: &str, warning: Error) {
+        self.warn(self.lay(key_path, warning, "with"));
+    }
+
+    /// Each warning once, by file and line.
+    pub(super) fn warnings(&self) -> Vec<Error> {
+        Error::all(self.warnings.take()).iter().flat_map(Error::faults).collect()
     }
 
     /// What was made if no fault has been noted, and otherwise all of those.
@@ -79,6 +100,11 @@ impl Source {
     /// Lays an error at a key: at its line, or at the override that set it. One that names another
     /// file already is that file's fault.
     pub(super) fn blame(&self, key_path: &str, error: Error) -> Error {
+        self.lay(key_path, error, "cannot set")
+    }
+
+    /// `lead` goes before an override.
+    fn lay(&self, key_path: &str, error: Error, lead: &str) -> Error {
         if error.file().is_some() {
             return error;
         }
@@ -94,7 +120,7 @@ impl Source {
         };
         let set = self.overrides.iter().rfind(|(path, _)| is_within(path) || is_added(path));
         if let Some((_, typed)) = set {
-            return reworded(&error, &format!("cannot set {typed}"));
+            return reworded(&error, &format!("{lead} {typed}"));
         }
         let error = reworded(&error, key_path).in_file(&self.path);
         // A key that was left out has no place, but what should hold it has.

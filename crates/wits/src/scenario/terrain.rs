@@ -45,6 +45,8 @@ pub(super) struct Terrain {
     pub(super) navigation: NavMeshSet,
     /// The radius of an agent that gives none.
     pub(super) radius: f32,
+    /// The level's file, if it is on disk.
+    pub(super) path: Option<PathBuf>,
     /// A hash of the level's file.
     pub(super) fingerprint: u64,
 }
@@ -78,6 +80,7 @@ impl Terrain {
                 level: None,
                 radius: mesh.radius(),
                 navigation: mesh.into(),
+                path,
                 fingerprint,
             });
         }
@@ -95,6 +98,7 @@ impl Terrain {
             radius: base.radius(),
             navigation: bake_sizes(source, &level, base)?,
             level: Some(level),
+            path,
             fingerprint,
         })
     }

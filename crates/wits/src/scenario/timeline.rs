@@ -66,6 +66,12 @@ pub(super) fn compile(cast: &Cast<'_>, parts: Parts) -> Vec<Cue> {
     for (index, entry) in entries {
         let (key, tick) = (format!("timeline[{index}]"), file.tick_rate.ticks_in(entry.time));
         source.note_at(&format!("{key}.time"), check_amount("time", entry.time));
+        let is_late =
+            |duration: &f32| *duration > 0.0 && tick >= file.tick_rate.ticks_in(*duration);
+        if let Some(duration) = file.duration.filter(is_late) {
+            let message = format!("the run ends at {duration} s, before this change is made");
+            source.warn_at(&format!("{key}.time"), Error::invalid(message));
+        }
         cues.extend(rehearsal.end_pauses(tick));
         cues.extend(rehearsal.change(&key, entry, tick).map(|change| Cue { tick, change }));
     }

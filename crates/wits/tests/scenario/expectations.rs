@@ -150,3 +150,58 @@ fn a_duration_closes_every_window_and_until_then_the_run_has_not_passed() {
     assert_eq!((statuses(&run), run.is_finished()), (vec![Met, Failed, Failed], true));
     assert_eq!(run.expectations().nth(1).unwrap().text, "guard hears cough within 9 s");
 }
+
+#[test]
+fn a_glimpse_that_is_over_before_the_agent_reacts_counts_as_seeing() {
+    // The thief is noticed at 0.51 s and gone at 0.6 s, and the guard knows of it at 0.71 s.
+    let mut run = start(
+        r#"{"agent": "guard", "sees": "thief", "never": true}"#,
+        &[("timeline.0.time", "0.6")],
+    );
+    let events = finish(&mut run);
+    assert!(events.iter().any(|event| event.contains("\"saw\"")), "{events:?}");
+    assert_eq!((run.outcome(), run.world().tick() < 60), ("failed", true));
+}
+
+#[test]
+fn a_window_that_the_duration_cuts_short_says_so() {
+    let never = r#""agent": "guard", "hears": "cough", "never": true"#;
+    let expect = format!(
+        r#"{{{never}, "within": 100}}, {{{never}, "within": 3}}, {{{never}, "after": 2, "within": 2}},
+           {{"agent": "guard", "doing": "watch"}}, {{{never}, "then": true, "within": 2}}"#
+    );
+    let run = start(&expect, &[("duration", "3")]);
+    let texts = run.expectations().filter_map(|it| Some(it.text.split_once("cough ")?.1));
+    let cut = "until the run ends at 3 s";
+    assert_eq!(
+        Vec::from_iter(texts),
+        [cut, "during 3 s", cut, "during 2 s, or until the run ends"]
+    );
+}
+
+#[test]
+fn doing_counts_what_lasts_one_tick_but_not_what_is_only_tried() {
+    let files = guard_file(
+        r#"{"blackboard": {"target": "agent"}, "do": {"selector": [
+            {"name": "hunt", "if": "$target", "do": "chase"}, "strike",
+            [{"wait": 1}, {"name": "signal", "do": ["make_noise"]}, {"name": "scan", "look_around": 9}]]}}"#,
+    );
+    let settled = |keys: &str| {
+        let keys = format!(
+            r#""agents": [{GUARD}], "duration": 3, "expect": [{{"agent": "guard", {keys}}}]"#
+        );
+        let scenario = load_among(&files, &keys, &[]).unwrap();
+        let mut run = scenario.start(0).unwrap();
+        step(&mut run, 30);
+        let mut run = scenario.resume(&run.to_bytes().unwrap()).unwrap();
+        finish(&mut run);
+        run.expectations().map(|it| (it.status, it.tick.unwrap())).next().unwrap()
+    };
+    assert_eq!(settled(r#""doing": "make_noise", "never": true"#), (Failed, 61));
+    assert_eq!(settled(r#""doing": "signal""#), (Met, 61));
+    assert_eq!(settled(r#""doing": "wait""#), (Met, 1));
+    assert_eq!(settled(r#""doing": "look_around", "for": 1"#), (Met, 121));
+    for tried in ["hunt", "strike"] {
+        assert_eq!(settled(&format!(r#""doing": "{tried}", "never": true"#)), (Met, 180));
+    }
+}

@@ -2,6 +2,7 @@
 
 mod errors;
 mod expectations;
+mod fits;
 mod mind_errors;
 mod minds;
 mod runs;

@@ -1,6 +1,7 @@
 //! `wits explain`. Each part of an answer is plain data, which prints as text or as JSON.
 
 mod choice;
+mod chronicle;
 mod doing;
 mod history;
 mod message;
@@ -11,6 +12,7 @@ mod page;
 mod query;
 mod roster;
 mod senses;
+mod setback;
 mod story;
 
 use std::ops::RangeInclusive;

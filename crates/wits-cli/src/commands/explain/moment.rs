@@ -64,6 +64,7 @@ impl Moment {
             mind: Mind::read(&state, &names, agent),
             history,
             choices: Choice::read_all(&state, &names, agent, lately),
+            senses: state.sensed(agent, tick).map(|sensed| Senses::new(&sensed, &names)),
             queries: Query::read_latest(&state, &names, agent),
             ..Self::default()
         };
@@ -83,7 +84,6 @@ impl Moment {
                     self.goal = Some(names.value(&route.goal)).filter(|it| *it != Shown::Nothing);
                     self.route.clone_from(&route.points);
                 }
-                Record::Sensed(sensed) => self.senses = Some(Senses::new(sensed, names)),
                 _ => {}
             }
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use wits::trace::{Reader, Record, State, Step, StepKind};
 use wits::{AgentId, Error};
 
+use super::chronicle::{Chronicle, Entry};
 use super::doing::Doing;
 use super::history::Happening;
 use super::message::Message;
@@ -11,6 +12,7 @@ use super::mind::mind_of;
 use super::names::{Names, Node, word_for};
 use super::page::{Page, titles};
 use super::roster::Roster;
+use super::setback::setbacks;
 
 #[derive(Serialize)]
 pub(super) struct Story {
@@ -18,18 +20,6 @@ pub(super) struct Story {
     story: Vec<Entry>,
     #[serde(skip)]
     title: String,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    tick: u64,
-    time: f64,
-    /// `action`, `status`, `event` or `message`.
-    kind: &'static str,
-    text: String,
-    /// For an action: its nodes, and why the one before it ended.
-    nodes: Vec<Node>,
-    reason: String,
 }
 
 /// Follows one agent through a trace.
@@ -44,7 +34,13 @@ struct Teller<'a> {
     steps: Vec<Step>,
     /// What it was last said to be doing, or its status if it has no behavior.
     doing: Option<(String, Vec<Node>)>,
-    entries: Vec<Entry>,
+    /// The nodes that it was last seen running.
+    running: Vec<Node>,
+    /// Why one of those was last aborted.
+    abort: String,
+    /// Whether its latest steps ended in a setback, which is reason enough to start again.
+    has_failed: bool,
+    chronicle: Chronicle,
 }
 
 impl Story {
@@ -59,11 +55,18 @@ impl Story {
             tick: 0,
             steps: Vec::new(),
             doing: None,
-            entries: Vec::new(),
+            running: Vec::new(),
+            abort: String::new(),
+            has_failed: false,
+            chronicle: Chronicle::default(),
         };
         reader.replay(0..=u64::MAX, |tick, record| teller.follow(tick, record))?;
         teller.end_tick();
-        Ok(Self { agent: names.key(agent), story: teller.entries, title: names.of(agent) })
+        Ok(Self {
+            agent: names.key(agent),
+            story: teller.chronicle.finish(),
+            title: names.of(agent),
+        })
     }
 
     pub(super) fn write(&self, page: &mut Page) {
@@ -75,14 +78,16 @@ impl Story {
                 true => titles(["", ""]),
                 false => [entry.tick.to_string(), page.time(entry.tick)],
             };
-            let is_deed = matches!(entry.kind, "action" | "status");
-            let text = if is_deed { entry.text.clone() } else { format!("  ({})", entry.text) };
+            let (text, below) = entry.words(page);
             rows.push([tick, time, text, entry.nodes.first().map(Node::place).unwrap_or_default()]);
-            if !entry.reason.is_empty() {
-                rows.push(titles(["", "", &format!("  {}", entry.reason), ""]));
-            }
+            rows.extend(below.map(|below| titles(["", "", &below, ""])));
         }
         page.table(2, ">><<", rows);
+        if !self.story.iter().any(|entry| matches!(entry.kind, "action" | "status")) {
+            page.heading(
+                "The trace holds nothing of what it did. Was it among the agents recorded?",
+            );
+        }
         page.heading(
             "For all that it knew and weighed at one moment, add --tick N or --time SECONDS.",
         );
@@ -115,16 +120,18 @@ impl Teller<'_> {
         }
     }
 
+    fn entry(&self, kind: &'static str, text: String) -> Entry {
+        Entry::new(self.tick, self.rate, kind, text)
+    }
+
     fn add(&mut self, kind: &'static str, text: String) {
-        let (tick, time) = (self.tick, self.tick as f64 / self.rate);
-        self.entries.push(Entry {
-            tick,
-            time,
-            kind,
-            text,
-            nodes: Vec::new(),
-            reason: String::new(),
-        });
+        self.chronicle.add(self.entry(kind, text), self.rate);
+    }
+
+    fn about(&self, kind: &'static str, node: Node, verb: &str, reason: &str) -> Entry {
+        let mut entry = self.entry(kind, format!("{} {verb}", node.brief()));
+        (entry.nodes, entry.reason) = (vec![node], self.names.in_text(reason));
+        entry
     }
 
     fn end_tick(&mut self) {
@@ -134,29 +141,49 @@ impl Teller<'_> {
             Some(mind) => ("action", Some(now.actions(mind))),
             None => ("status", now.status().map(|status| (status, Vec::new()))),
         };
-        if let Some((text, nodes)) = doing.clone().filter(|_| doing != self.doing) {
-            let (tick, time) = (self.tick, self.tick as f64 / self.rate);
-            let entry = Entry { tick, time, kind, text, nodes, reason: self.reason() };
-            self.tell(entry);
+        let mut change = doing.clone().filter(|_| doing != self.doing).map(|(text, nodes)| {
+            let mut entry = self.entry(kind, text);
+            (entry.nodes, entry.reason) = (nodes, self.reason());
+            entry
+        });
+        let setbacks = setbacks(&self.state, &self.steps).into_iter().map(|it| match it.kind {
+            "timeout" => self.about(it.kind, it.node, "timed out", ""),
+            _ => self.about(it.kind, it.node, "failed", it.reason),
+        });
+        let setbacks: Vec<Entry> = setbacks.collect();
+        let has_failed = !setbacks.is_empty();
+
+        // A setback comes before the action that follows it, and after a line that has none.
+        let brief = change.take_if(|entry| entry.nodes.iter().all(|node| !node.is_leaf));
+        let mut is_new = brief.is_some_and(|entry| self.chronicle.change(entry));
+        setbacks.into_iter().for_each(|entry| self.chronicle.add(entry, self.rate));
+        is_new |= change.is_some_and(|entry| self.chronicle.change(entry));
+        let restart = self.restart().filter(|_| !(is_new || has_failed || self.has_failed));
+        restart.into_iter().for_each(|entry| self.chronicle.add(entry, self.rate));
+
+        let nodes = doing.as_ref().map_or(&[][..], |(_, nodes)| nodes);
+        if !self.steps.is_empty() {
+            self.has_failed = has_failed && nodes.iter().all(|node| !node.is_leaf);
+        }
+        if !nodes.is_empty() {
+            (self.running, self.abort) = (nodes.to_vec(), String::new());
         }
         self.doing = doing;
         self.steps.clear();
     }
 
-    /// A behavior that ends starts again in the next tick, and that gap is not worth telling.
-    fn tell(&mut self, mut entry: Entry) {
-        let last_action = |entries: &[Entry]| entries.iter().rposition(|it| it.kind == "action");
-        let is_gap = |last: &Entry| {
-            last.nodes.is_empty() && last.tick.abs_diff(entry.tick) <= 1 && !entry.nodes.is_empty()
-        };
-        if let Some(gap) = last_action(&self.entries).filter(|&it| is_gap(&self.entries[it])) {
-            let reason = self.entries.remove(gap).reason;
-            entry.reason = if reason.is_empty() { entry.reason } else { reason };
-            if last_action(&self.entries).is_some_and(|it| self.entries[it].text == entry.text) {
-                return;
-            }
+    /// The action that was running, if it has begun anew, or a behavior that is over in one tick.
+    fn restart(&mut self) -> Option<Entry> {
+        let node = |step: &Step| Node::of(self.state.outline(step.outline), step.node);
+        let steps = |kind: StepKind| self.steps.iter().filter(move |step| step.kind == kind);
+        let was_running = |step: &&Step| self.running.contains(&node(step));
+        if let Some(abort) = steps(StepKind::Aborted).find(was_running) {
+            self.abort.clone_from(&abort.reason);
         }
-        self.entries.push(entry);
+        let is_brief =
+            |step: &&Step| step.node == 0 && steps(StepKind::Succeeded).any(|it| it.node == 0);
+        let step = steps(StepKind::Entered).find(|step| was_running(step) || is_brief(step))?;
+        Some(self.about("restart", node(step), "started again", &self.abort))
     }
 
     /// Why what it did before has ended, or else why this has begun.

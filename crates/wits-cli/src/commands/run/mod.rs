@@ -1,5 +1,6 @@
 //! `wits run`.
 
+mod activity;
 mod inputs;
 mod log;
 mod record;
@@ -62,6 +63,9 @@ pub(crate) struct Flags {
     /// Record what every agent sensed, weighed and did, for `wits explain`
     #[arg(long, value_name = "FILE.trace")]
     record: Option<PathBuf>,
+    /// Record only this agent's mind and senses, and of the others where they are; may be repeated
+    #[arg(long, value_name = "NAME", requires = "record")]
+    record_agent: Vec<String>,
     /// Save the run where it stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -90,6 +94,7 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     check_outputs(flags)?;
     let save = flags.resume.as_ref().map(files::read).transpose()?;
     let scenario = load(flags).map_err(setting_notes::as_scenario_keys)?;
+    scenario.warnings().iter().for_each(|warning| warn(&warning.to_string()));
     let mut run = match (&flags.resume, save) {
         (Some(path), Some(save)) => {
             resume(&scenario, &save, flags).map_err(|error| error.in_file(path))?
@@ -100,13 +105,16 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         stray_features::warn_of(run.world().navigation().meshes())?;
     }
 
-    let recorder = flags.record.as_ref().map(|path| Recorder::start(path, &scenario, &mut run));
+    let recorder = flags
+        .record
+        .as_ref()
+        .map(|path| Recorder::start(path, &flags.record_agent, &scenario, &mut run));
     let mut watchers = Watchers {
         recorder: recorder.transpose()?,
         log: flags.log.as_deref().map(Lines::create).transpose()?,
         trails: flags.picture.as_ref().map(|_| Trails::new(&run)),
         story: Story::of(&run).filter(|_| !json || flags.watch || flags.picture.is_some()),
-        watch: flags.watch.then(|| Watch::new(json)),
+        watch: flags.watch.then(|| Watch::new(json, &scenario)),
         verifier: flags.verify.then(|| Verifier::new(&scenario, &run)),
     };
     let timing = play(&mut run, flags.ticks, &mut watchers)?;

@@ -9,8 +9,20 @@ use wits::trace::{Event, Header, Record, Trace, Writer};
 pub(super) struct Recorder(Writer);
 
 impl Recorder {
-    pub(super) fn start(path: &Path, scenario: &Scenario, run: &mut Run) -> Result<Self, Error> {
+    /// With no agents named, it follows all.
+    pub(super) fn start(
+        path: &Path,
+        agents: &[String],
+        scenario: &Scenario,
+        run: &mut Run,
+    ) -> Result<Self, Error> {
+        let find = |name: &String| {
+            let unknown = || Error::unknown("agent", name, run.summaries().map(|it| it.name));
+            run.summaries().find(|it| it.name == name).map(|it| it.id).ok_or_else(unknown)
+        };
+        let ids = agents.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         run.set_tracing(true);
+        run.set_traced_agents(Some(&ids[..]).filter(|ids| !ids.is_empty()));
         let header = Header::new(scenario.name(), run.seed(), run.world().tick_rate());
         Writer::create(path, &header).map(Self)
     }
@@ -18,13 +30,9 @@ impl Recorder {
     /// Call it after every tick.
     pub(super) fn follow(&mut self, run: &Run) -> Result<(), Error> {
         let records = run.world().trace().map_or(&[][..], Trace::records);
-        // A run's events are the world's, which are among its records, and the scenario's own.
-        let is_own = |event: &&RunEvent| {
-            let is_same = |record: &Record| matches!(record, Record::Event(told) if told.kind == event.kind());
-            !records.iter().any(is_same)
-        };
-        let own: Vec<Record> =
-            run.events().iter().filter(is_own).map(|event| record_of(event, run)).collect();
+        // A run's events are the timeline's, and then the world's, which it has recorded itself.
+        let own = &run.events()[..run.events().len().saturating_sub(run.world().events().len())];
+        let own: Vec<Record> = own.iter().map(|event| record_of(event, run)).collect();
         self.0.write(run.world().tick(), own.iter().chain(records))
     }
 

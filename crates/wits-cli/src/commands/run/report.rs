@@ -7,6 +7,7 @@ use serde::Serialize;
 use wits::scenario::{AgentSummary, ExpectationStatus, ExpectationSummary, Run, Scenario};
 use wits::{AgentStatus, AgentView, Filter, planar};
 
+use super::activity::FAILING;
 use super::story::Story;
 use super::telling;
 use super::verify::Verified;
@@ -148,6 +149,10 @@ fn roll_call(run: &Run, story: Option<&Story>) -> Vec<String> {
         agents.truncate(MOST_AGENTS_LISTED);
     }
     let width = agents.iter().map(|(_, agent)| agent.name.chars().count()).max().unwrap_or(0);
+    let doing = |activity: &str| match activity.starts_with(FAILING) {
+        true => format!("{activity}; `wits explain` tells why from a --record"),
+        false => format!("doing {activity}"),
+    };
     let line = |(place, agent): &(usize, AgentSummary<'_>)| {
         let activity = story.and_then(|story| story.activity(*place)).filter(|_| !agent.is_removed);
         let reason = run.world().agent(agent.id).ok().and_then(|view| reason(run, &view));
@@ -155,7 +160,7 @@ fn roll_call(run: &Run, story: Option<&Story>) -> Vec<String> {
             "  {:width$}  {:>7.1} m  {}{}",
             agent.name,
             agent.distance_walked,
-            activity.map_or_else(|| fate(run, agent), |activity| format!("doing {activity}")),
+            activity.map_or_else(|| fate(run, agent), doing),
             reason.map(|reason| format!(": {reason}")).unwrap_or_default()
         )
     };

@@ -1,14 +1,12 @@
 //! Follows a run, and keeps its story: who sensed whom, and who began what.
 
-use std::collections::BTreeSet;
-
 use wits::scenario::Run;
-use wits::{AgentId, Brain, Event, SenseEvent, Vec3};
+use wits::{AgentId, Event, SenseEvent, Vec3};
+
+use super::activity::Activities;
 
 /// So many are kept, however long the run and large the crowd.
 const MOST_MOMENTS: usize = 20_000;
-/// A behavior runs nothing between two of its rounds. Only after so many seconds is that idling.
-const IDLE_SECONDS: f32 = 0.5;
 /// What an agent begins within so many seconds of sensing something is taken to follow from that.
 const REACTION_SECONDS: f32 = 0.6;
 const SENSED: [&str; 6] = ["saw", "lost_sight", "heard", "damaged", "told", "forgot"];
@@ -32,9 +30,7 @@ pub(super) struct Story {
     /// The tick that it starts after.
     pub(super) first_tick: u64,
     names: Vec<(AgentId, String)>,
-    /// By the agents' places in the file.
-    minds: Vec<Mind>,
-    actions: BTreeSet<String>,
+    pub(super) activities: Activities,
 }
 
 /// Something that happened to the agent at a place of the file, or that the timeline did.
@@ -62,38 +58,14 @@ pub(super) enum Deed {
     Other(String),
 }
 
-#[derive(Default)]
-struct Mind {
-    doing: Vec<String>,
-    activity: String,
-    changed_at: u64,
-}
-
 impl Story {
     /// `None` if nobody senses or thinks, so that there is nothing to tell.
     pub(super) fn of(run: &Run) -> Option<Self> {
         run.world().agents().find(|agent| agent.senses().is_some())?;
         let names: Vec<_> =
             run.summaries().map(|agent| (agent.id, agent.name.to_owned())).collect();
-        let minds = names.iter().map(|_| Mind::default()).collect();
-        let first_tick = run.world().tick();
-        let mut story =
-            Self { moments: Vec::new(), first_tick, names, minds, actions: BTreeSet::new() };
-        let mut known = BTreeSet::new();
-        for brain in run.world().agents().filter_map(|agent| run.world().brain(agent.id())) {
-            if known.insert(brain.behavior().name()) {
-                story.learn(brain.behavior());
-            }
-        }
-        Some(story)
-    }
-
-    /// Notes which of a behavior's names are those of its actions.
-    pub(super) fn learn(&mut self, behavior: &wits::Behavior) {
-        let nodes = behavior.outline().nodes.into_iter();
-        let unnamed = nodes.filter(|node| node.kind == "action" && node.name.is_none());
-        self.actions
-            .extend(unnamed.filter_map(|node| node.label.split(' ').next().map(str::to_owned)));
+        let (first_tick, activities) = (run.world().tick(), Activities::default());
+        Some(Self { moments: Vec::new(), first_tick, names, activities })
     }
 
     pub(super) fn name(&self, agent: usize) -> &str {
@@ -102,7 +74,7 @@ impl Story {
 
     /// What the agent at a place of the file was last doing, if it has a behavior.
     pub(super) fn activity(&self, agent: usize) -> Option<&str> {
-        Some(&*self.minds[agent].activity).filter(|activity| !activity.is_empty())
+        self.activities.of(self.names[agent].0)
     }
 
     fn place(&self, id: AgentId) -> Option<usize> {
@@ -131,12 +103,8 @@ impl Story {
             let verb = if sender.is_some() { "sends" } else { "timeline: send" };
             self.add(run, sender, Deed::Other(format!("{verb} {}", message.name)));
         }
-        for place in 0..self.names.len() {
-            if let Some(activity) =
-                world.brain(self.names[place].0).and_then(|brain| self.begun(run, place, brain))
-            {
-                self.add(run, Some(place), Deed::Began(activity));
-            }
+        for (agent, activity) in self.activities.follow(world) {
+            self.add(run, self.place(agent), Deed::Began(activity));
         }
     }
 
@@ -161,33 +129,6 @@ impl Story {
             }
             SenseEvent::Told { .. } => Deed::Other(format!("is told of {}", name()?)),
             _ => return None,
-        })
-    }
-
-    /// The agent's new activity, if it has one: the names that its author gave, or else its action.
-    fn begun(&mut self, run: &Run, place: usize, brain: &Brain) -> Option<String> {
-        let (mind, tick) = (&mut self.minds[place], run.world().tick());
-        if !brain.doing().eq(&mind.doing) {
-            (mind.doing, mind.changed_at) = (brain.doing().map(str::to_owned).collect(), tick);
-        }
-        let wait =
-            if mind.doing.is_empty() { run.world().tick_rate().ticks_in(IDLE_SECONDS) } else { 0 };
-        if tick != mind.changed_at.max(self.first_tick) + wait {
-            return None;
-        }
-        // A state that is named like its action is there twice, and stays.
-        let mut names: Vec<&str> = mind.doing.iter().map(String::as_str).collect();
-        for action in &self.actions {
-            if let Some(last) =
-                names.iter().rposition(|name| name == action).filter(|_| names.len() > 1)
-            {
-                names.remove(last);
-            }
-        }
-        let activity = if names.is_empty() { "idle".to_owned() } else { names.join(" > ") };
-        (activity != mind.activity).then(|| {
-            mind.activity.clone_from(&activity);
-            activity
         })
     }
 

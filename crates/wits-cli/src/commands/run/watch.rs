@@ -1,9 +1,10 @@
 //! `--watch`: a run at the speed of the clock, which takes up edits and says what happens.
 
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::Serialize;
-use wits::scenario::Run;
+use wits::scenario::{Run, Scenario};
 use wits::{Error, Reloaded};
 
 use super::story::Story;
@@ -19,10 +20,19 @@ pub(super) struct Watch {
     /// When the next tick is due, and the next look at the files.
     due: Instant,
     poll_at: Instant,
+    /// The files that a run cannot take up again, as they last were.
+    fixed: Vec<(PathBuf, Option<Stamp>)>,
     /// How many of the story's moments have been told.
     told: usize,
     /// Whether its output is still being read.
     pub(super) is_read: bool,
+}
+
+/// When a file was written, and its length. A level is too large to read at every look.
+type Stamp = (Option<SystemTime>, u64);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|file| (file.modified().ok(), file.len()))
 }
 
 #[derive(Serialize)]
@@ -33,8 +43,16 @@ struct Line<'a> {
 
 #[expect(clippy::disallowed_methods, reason = "the clock paces the ticks, and has no say in them")]
 impl Watch {
-    pub(super) fn new(is_json: bool) -> Self {
-        Self { is_json, due: Instant::now(), poll_at: Instant::now(), told: 0, is_read: true }
+    pub(super) fn new(is_json: bool, scenario: &Scenario) -> Self {
+        let fixed = scenario.paths().iter().map(|path| (path.clone(), stamp(path))).collect();
+        Self {
+            is_json,
+            due: Instant::now(),
+            poll_at: Instant::now(),
+            fixed,
+            told: 0,
+            is_read: true,
+        }
     }
 
     /// Call it after every tick. It returns when the next is due.
@@ -62,10 +80,11 @@ impl Watch {
         }
         if Instant::now() >= self.poll_at {
             self.poll_at = Instant::now() + POLL;
+            self.warn_of_fixed_files();
             for change in run.reload() {
                 match change {
                     Reloaded::Behavior(behavior) => {
-                        story.iter_mut().for_each(|story| story.learn(&behavior));
+                        story.iter_mut().for_each(|story| story.activities.learn(&behavior));
                         lines.push(format!("reloaded {}", behavior.name()));
                     }
                     Reloaded::Broken(error) => {
@@ -82,6 +101,18 @@ impl Watch {
         self.due = (self.due + period).max(Instant::now());
         std::thread::sleep(self.due.saturating_duration_since(Instant::now()));
         Ok(())
+    }
+
+    fn warn_of_fixed_files(&mut self) {
+        for (path, last) in &mut self.fixed {
+            // Some editors remove a file for a moment as they save it.
+            if stamp(path).is_some_and(|now| last.replace(now) != Some(now)) {
+                let path = path.display();
+                warn(&format!(
+                    "{path} has changed, which takes effect only when you restart the run"
+                ));
+            }
+        }
     }
 
     fn tell(&mut self, run: &Run, lines: &[String]) -> Result<(), Error> {

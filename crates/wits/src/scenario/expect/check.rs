@@ -47,7 +47,13 @@ impl Check {
         });
         let mut messages = world.hub().bus().current();
         match self {
-            Self::Sees(other) => agent.contact(*other).is_some_and(|contact| contact.is_visible),
+            // A glimpse can be over by the time that the agent has reacted to it.
+            Self::Sees(other) => {
+                agent.contact(*other).is_some_and(|contact| contact.is_visible)
+                    || sensed.any(
+                        |it| matches!(it, SenseEvent::Saw { other: seen, .. } if seen == other),
+                    )
+            }
             Self::Hears(name, other) => sensed.any(|event| match *event {
                 SenseEvent::Heard { kind, source, .. } => {
                     kind == *name || source.is_some() && source == *other
@@ -57,9 +63,8 @@ impl Check {
             Self::Senses(name, other) => {
                 sensed.any(|event| event.name() == *name && event.other() == Some(*other))
             }
-            Self::Doing(name) => {
-                world.brain(me).is_some_and(|brain| brain.doing().any(|it| it == name))
-            }
+            // That is judged for all subjects at once.
+            Self::Doing(_) => false,
             Self::Near(_, most) => self.gap(world, agent).is_some_and(|gap| gap <= *most),
             Self::Arrives => world.events().contains(&Event::Arrived { agent: me }),
             Self::Key(key, wanted) => key.value(world, agent).is_some_and(|value| {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::Value;
 
 use super::ExpectationStatus::{self, Failed, Met, Pending};
+use super::doing::{Outlines, doer};
 use super::{Check, Expectation, Mode, Start};
 use crate::scenario::Script;
 use crate::world::ids::slot_of;
@@ -29,7 +30,12 @@ pub(in crate::scenario) struct Progress {
 }
 
 /// Judges the step that the world has just made.
-pub(in crate::scenario) fn judge(script: &Script, world: &World, all: &mut [Progress]) {
+pub(in crate::scenario) fn judge(
+    script: &Script,
+    world: &World,
+    outlines: &Outlines,
+    all: &mut [Progress],
+) {
     let (tick, is_last) = (world.tick(), script.duration.is_some_and(|last| world.tick() >= last));
     for (index, expectation) in script.expectations.iter().enumerate() {
         let Some((earlier, [progress, ..])) = all.split_at_mut_checked(index) else { return };
@@ -51,7 +57,7 @@ pub(in crate::scenario) fn judge(script: &Script, world: &World, all: &mut [Prog
             Some((start, _)) => {
                 let is_over =
                     expectation.within.is_some_and(|ticks| tick >= start.saturating_add(ticks));
-                Hearing { script, world, expectation }.weigh(progress, is_over, is_last);
+                Hearing { script, world, outlines, expectation }.weigh(progress, is_over, is_last);
             }
             None if is_last => {
                 progress.settle(tick, Some("the run ended before its turn".to_owned()))
@@ -72,6 +78,7 @@ impl Progress {
 struct Hearing<'a> {
     script: &'a Script,
     world: &'a World,
+    outlines: &'a Outlines,
     expectation: &'a Expectation,
 }
 
@@ -105,6 +112,9 @@ impl Hearing<'_> {
     /// The first subject for which the check holds. It notes how near they all come.
     fn observe(&self, progress: &mut Progress) -> Option<AgentId> {
         let (check, mut witness) = (&self.expectation.check, None);
+        if let Check::Doing(name) = check {
+            return doer(self.world, self.outlines, &self.expectation.subjects, name);
+        }
         for agent in self.expectation.subjects.iter().filter_map(|&id| self.world.agent(id).ok()) {
             witness = witness.or_else(|| check.holds(self.world, &agent).then_some(agent.id()));
             let is_nearer = |gap: &f32| progress.nearest.is_none_or(|(least, _)| *gap < least);

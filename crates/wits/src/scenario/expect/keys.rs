@@ -26,7 +26,7 @@ pub(crate) struct ExpectEntry {
     pub(super) forgets: Option<String>,
     /// It feels damage from this agent.
     pub(super) damaged_by: Option<String>,
-    /// A node, state, option or action of this name is running.
+    /// A node, state, option or action of this name runs, however briefly. So may "wait", "await" or "idle".
     pub(super) doing: Option<String>,
     /// It is within "distance" of a point or an agent: by default 0.5.
     #[schemars(with = "Option<Place>")]
@@ -69,6 +69,13 @@ pub(crate) struct ExpectEntry {
     #[serde(rename = "for")]
     #[schemars(range(min = 0))]
     pub(super) lasting: Option<f32>,
+}
+
+impl ExpectEntry {
+    /// The message that it looks out for.
+    pub(in crate::scenario) fn message(&self) -> Option<&str> {
+        self.gets.as_deref().or(self.sends.as_deref())
+    }
 }
 
 /// `"is": null` asks for a key that holds nothing, which is not the same as leaving it out.

@@ -1,6 +1,7 @@
 //! What a scenario expects to happen, and how a run is judged by it.
 
 mod check;
+mod doing;
 mod judge;
 mod keys;
 mod names;
@@ -10,6 +11,7 @@ use serde::Serialize;
 
 use self::check::Check;
 pub(super) use self::check::SENSED;
+pub(super) use self::doing::Outlines;
 pub(super) use self::judge::{Progress, judge};
 pub(super) use self::keys::ExpectEntry;
 pub(super) use self::read::read;

@@ -67,9 +67,7 @@ impl<'a> Reader<'a> {
                 rest.map_or(format!("{adverb} {what}"), |rest| format!("is {adverb} {rest}"))
             }
         };
-        let preposition = if matches!(mode, Mode::For(_)) { "within" } else { "during" };
-        let window =
-            seconds.map(|seconds| format!(" {preposition} {seconds} s")).unwrap_or_default();
+        let window = seconds.map(|seconds| self.window(mode, start, seconds)).unwrap_or_default();
         Some(Expectation {
             name: entry.name.clone(),
             text: format!("{when}{who} {what}{window}"),
@@ -79,6 +77,21 @@ impl<'a> Reader<'a> {
             start,
             within: seconds.map(|seconds| file.tick_rate.ticks_in(seconds)),
         })
+    }
+
+    /// The words for a window. One that is met by lasting claims no more than the run has shown.
+    fn window(&self, mode: Mode, start: Start, seconds: f32) -> String {
+        let file = &self.cast.source.file;
+        let ticks = |seconds| file.tick_rate.ticks_in(seconds);
+        let first = if let Start::Tick(tick) = start { tick } else { 1 };
+        match (mode, file.duration, start) {
+            (Mode::For(_), ..) => format!(" within {seconds} s"),
+            (_, Some(end), _) if first.saturating_add(ticks(seconds)) > ticks(end) => {
+                format!(" until the run ends at {end} s")
+            }
+            (_, Some(_), Start::After(_)) => format!(" during {seconds} s, or until the run ends"),
+            _ => format!(" during {seconds} s"),
+        }
     }
 
     fn mode(&self) -> Option<Mode> {
