@@ -5,9 +5,13 @@ use std::path::Path;
 use wits::asset::Files;
 use wits::scenario::{Scenario, ScenarioOptions};
 use wits::{Error, ErrorKind};
+use wits_games::CATALOG;
 
 pub(crate) const SCENARIO_FILE: &str = "scenario.json";
-pub(crate) const DEFAULT: &str = "keep";
+/// What `run` and `sweep` take if nothing is named.
+pub(crate) const DEFAULT: &str = "siege";
+/// What `new` copies if nothing is named.
+pub(crate) const KEEP: &str = "keep";
 
 pub(crate) struct Embedded {
     pub(crate) name: &'static str,
@@ -25,7 +29,7 @@ const LEVEL: (&str, &[u8]) = asset!("keep.obj");
 
 pub(crate) const ALL: &[Embedded] = &[
     Embedded {
-        name: DEFAULT,
+        name: KEEP,
         files: &[
             asset!("scenario.json"),
             asset!("guard.json"),
@@ -49,7 +53,8 @@ pub(crate) fn find(name: &Path) -> Option<&'static Embedded> {
 /// The help for a name that is not built in.
 pub(crate) fn known_names() -> String {
     let names: Vec<&str> = ALL.iter().map(|embedded| embedded.name).collect();
-    format!("the built-in scenarios are: {}", names.join(", "))
+    let games: Vec<&str> = CATALOG.iter().map(|title| title.name).collect();
+    format!("the games are: {}; the built-in scenarios are: {}", games.join(", "), names.join(", "))
 }
 
 impl Embedded {

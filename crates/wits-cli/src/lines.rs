@@ -19,6 +19,10 @@ impl Lines {
         Self { writer: Some(BufWriter::new(Box::new(io::stdout()))), file: None }
     }
 
+    pub(crate) fn standard_error() -> Self {
+        Self { writer: Some(BufWriter::new(Box::new(io::stderr()))), file: None }
+    }
+
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
         // Opened anew, a redirected stream would be written over from its start.
         if path == Path::new("/dev/stdout") {
@@ -36,6 +40,11 @@ impl Lines {
 
     pub(crate) fn text(&mut self, line: impl Display) -> Result<(), Error> {
         self.attempt(|writer| writeln!(writer, "{line}"))
+    }
+
+    /// The start of a line, which the user's typing will end.
+    pub(crate) fn part(&mut self, text: &str) -> Result<(), Error> {
+        self.attempt(|writer| writer.write_all(text.as_bytes()))
     }
 
     pub(crate) fn json(&mut self, object: &impl Serialize) -> Result<(), Error> {

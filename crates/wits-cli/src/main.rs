@@ -13,8 +13,10 @@ mod picture;
 mod progress;
 mod queries;
 mod reasons;
+mod runs;
 mod setting_notes;
 mod stray_features;
+mod text_map;
 mod wording;
 
 use std::process::ExitCode;
@@ -22,13 +24,13 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use wits::Error;
 
-use crate::commands::{bake, check, explain, new, path, run, schema};
+use crate::commands::{bake, check, explain, new, path, run, schema, settings, sweep};
 use crate::failure::Failure;
 
-/// Game AI that is tied to no engine: bake navmeshes, find paths, run scenarios
+/// Game AI that is tied to no engine: bake navmeshes, find paths, run games and scenarios
 #[derive(Parser)]
 #[command(name = "wits", version, arg_required_else_help = true)]
-#[command(after_help = "To see it work: wits run --picture keep.png")]
+#[command(after_help = "To see it work: wits run --picture siege.png")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -53,9 +55,13 @@ enum Command {
     Bake(bake::Flags),
     /// Find the best path between two points, or answer a file of queries
     Path(path::Flags),
-    /// Run a scenario without a window
+    /// Run a game or a scenario without a window
     Run(run::Flags),
-    /// Write a scenario to edit: for your own level, or a copy of a built-in one
+    /// Run many seeds on all cores, and compare settings on the same seeds
+    Sweep(sweep::Flags),
+    /// List the values of a game that --set can change
+    Settings(settings::Flags),
+    /// Write files to edit: a scenario for your own level, or a copy of a built-in game or scenario
     New(new::Flags),
     /// Say what an agent of a recorded run did, what else it weighed, and why
     Explain(explain::Flags),
@@ -79,6 +85,8 @@ fn execute(Arguments { command, json, threads }: Arguments) -> Result<(), Failur
         Command::Bake(flags) => bake::execute(&flags, json),
         Command::Path(flags) => path::execute(&flags, json),
         Command::Run(flags) => run::execute(&flags, json),
+        Command::Sweep(flags) => sweep::execute(&flags, json),
+        Command::Settings(flags) => settings::execute(&flags, json),
         Command::New(flags) => new::execute(&flags, json),
         Command::Explain(flags) => explain::execute(&flags, json),
         Command::Check(flags) => check::execute(&flags, json),

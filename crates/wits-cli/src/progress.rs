@@ -13,6 +13,11 @@ pub(crate) fn bar(task: &str, steps: u64) -> ProgressBar {
     start(ProgressBar::new(steps), task, "{msg} {bar:32} {pos}/{len} {elapsed}")
 }
 
+/// For steps that take about as long as each other.
+pub(crate) fn estimate(task: &str, steps: u64) -> ProgressBar {
+    start(ProgressBar::new(steps), task, "{msg} {bar:32} {pos}/{len} {elapsed}, about {eta} left")
+}
+
 /// For work whose end is not known.
 pub(crate) fn counter(task: &str) -> ProgressBar {
     start(ProgressBar::new_spinner(), task, "{spinner} {msg} {pos} {elapsed}")

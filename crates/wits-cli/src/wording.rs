@@ -53,3 +53,25 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> Option<String> 
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
+
+/// Breaks text into lines of at most `width` letters, but for a longer word. There is at least one.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    wrapped_by(text, |line| line.chars().count() <= width)
+}
+
+/// As [`wrapped`], with a test of whether a line fits.
+pub(crate) fn wrapped_by(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in text.split_whitespace() {
+        line = match format!("{line} {word}") {
+            _ if line.is_empty() => word.to_owned(),
+            longer if fits(&longer) => longer,
+            _ => {
+                lines.push(line);
+                word.to_owned()
+            }
+        };
+    }
+    lines.push(line);
+    lines
+}

@@ -1,33 +1,8 @@
 //! A steady tick allocates nothing. This has a test binary to itself, for its allocator.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use serde::{Deserialize, Serialize};
 use wits_core::AgentId;
 use wits_decide::{Act, Action, Brain, Chooser, Host, Hub, Library, Registry, Status};
-
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged.
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System.alloc` with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 struct Game;
 
@@ -63,9 +38,7 @@ fn library() -> Library<Game> {
 /// The allocations of 1000 ticks, after as many that let the buffers grow.
 fn steady_allocations(mut tick: impl FnMut()) -> u64 {
     (0..1000).for_each(|_| tick());
-    let before = ALLOCATIONS.get();
-    (0..1000).for_each(|_| tick());
-    ALLOCATIONS.get() - before
+    allocation_counter::measure(|| (0..1000).for_each(|_| tick())).count_total
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use wits::trace::Trace;
-use wits::{Error, TickRate};
+use wits::{AgentId, Error, TickRate};
 
 use crate::{Log, Order, Overview, Prompt};
 
@@ -47,6 +47,9 @@ pub trait Game: Send + 'static {
     /// Has each tick record what the AI considered, and why. That changes no result, and is not
     /// part of a snapshot.
     fn set_tracing(&mut self, is_on: bool);
+
+    /// Has traces tell of these agents' minds and senses alone, or with `None` of everyone's.
+    fn set_traced_agents(&mut self, _agents: Option<&[AgentId]>) {}
 
     /// The records of the last tick, while tracing is on.
     fn traces(&self) -> Vec<&Trace>;

@@ -9,6 +9,7 @@ mod game;
 mod log;
 mod order;
 mod overview;
+mod siege;
 mod title;
 
 use wits::Error;
@@ -21,7 +22,7 @@ pub use self::overview::{Heat, Layer, Mark, Overview, Style};
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.
-pub const CATALOG: &[Title] = &[];
+pub const CATALOG: &[Title] = &[siege::TITLE];
 
 /// The game of this name.
 pub fn find(name: &str) -> Result<&'static Title, Error> {

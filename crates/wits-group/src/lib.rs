@@ -2,6 +2,7 @@
 
 mod commander;
 mod footprint;
+mod formation;
 mod turns;
 
 pub use commander::{
@@ -9,4 +10,7 @@ pub use commander::{
     Order, Report, Squad, SquadId, Target,
 };
 pub use footprint::Footprint;
+pub use formation::{
+    Company, Formation, FormationBuilder, Hold, Leader, Member, Pace, Phase, Slot,
+};
 pub use turns::{Post, Standing, TurnRules, Turns};

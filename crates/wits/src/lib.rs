@@ -44,7 +44,7 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md");
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Commander "docs/commander.md");
 }
 
 #[cfg(feature = "scenario")]
@@ -75,8 +75,8 @@ pub use wits_nav::*;
 pub use wits_sense::*;
 #[cfg(feature = "world")]
 pub use world::{
-    ActWorld, Agent, AgentStatus, AgentView, AskWorld, Crossing, Event, Goal, Pose, SearchStats,
-    Snapshot, World, WorldSettings,
+    ActWorld, Agent, AgentStatus, AgentView, AskWorld, CompanyId, CompanyView, Crossing, Event,
+    Goal, Pose, SearchStats, Snapshot, World, WorldSettings,
 };
 
 /// The names that most programs use.
@@ -101,5 +101,7 @@ pub mod prelude {
     pub use crate::{Avoidance, Intent, Limits};
     #[cfg(feature = "sense")]
     pub use crate::{Contact, Noise, Relation, SenseEvent, Senses};
+    #[cfg(feature = "group")]
+    pub use crate::{Formation, Phase};
     pub use crate::{Kind, Value, asset::Param};
 }

@@ -1,31 +1,6 @@
 //! A steady tick allocates nothing. This has a test binary to itself, for its allocator.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use wits::prelude::*;
-
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged.
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System.alloc` with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn walking_following_searching_and_arriving_allocate_nothing() {
@@ -47,20 +22,21 @@ fn walking_following_searching_and_arriving_allocate_nothing() {
 
     // There and back: the first laps let the buffers grow.
     let mut lap = || {
-        let before = ALLOCATIONS.get();
-        for x in [26.0, 4.0] {
-            lanes.iter().for_each(|&(id, z)| world.set_goal(id, at(x, z)).unwrap());
-            for tick in 0..600 {
-                world.set_pose(hero, Pose::at(at(5.0, 5.0 + tick as f32 * 0.01))).unwrap();
-                world.step();
-                world.state_hash();
+        allocation_counter::measure(|| {
+            for x in [26.0, 4.0] {
+                lanes.iter().for_each(|&(id, z)| world.set_goal(id, at(x, z)).unwrap());
+                for tick in 0..600 {
+                    world.set_pose(hero, Pose::at(at(5.0, 5.0 + tick as f32 * 0.01))).unwrap();
+                    world.step();
+                    world.state_hash();
+                }
+                assert_eq!(
+                    world.agents().filter(|agent| agent.status() == AgentStatus::Arrived).count(),
+                    21
+                );
             }
-            assert_eq!(
-                world.agents().filter(|agent| agent.status() == AgentStatus::Arrived).count(),
-                21
-            );
-        }
-        ALLOCATIONS.get() - before
+        })
+        .count_total
     };
     assert!(lap() + lap() > 0);
     assert_eq!(lap(), 0);
@@ -93,27 +69,28 @@ fn seeing_hearing_sharing_forgetting_and_influence_allocate_nothing() {
 
         let mut kinds = Vec::with_capacity(6);
         let mut lap = || {
-            let before = ALLOCATIONS.get();
-            for tick in 0..600 {
-                let place = at(2.0 + tick as f32 * 0.04, 8.0);
-                world.set_pose(hero, Pose::at(place)).unwrap();
-                if tick % 100 == 0 {
-                    world.make_noise(Noise::new(step, place, 15.0).by(hero)).unwrap();
-                    world.report_damage(guards[0], Some(hero), 1.0).unwrap();
-                    let stamp = wits::Stamp::new(place, 4.0, 1.0);
-                    world.influence_mut().unwrap().stamp("danger", &stamp).unwrap();
-                }
-                world.step();
-                world.state_hash();
-                for event in world.events() {
-                    if let Event::Sensed(event) = event
-                        && !kinds.contains(&event.name())
-                    {
-                        kinds.push(event.name());
+            allocation_counter::measure(|| {
+                for tick in 0..600 {
+                    let place = at(2.0 + tick as f32 * 0.04, 8.0);
+                    world.set_pose(hero, Pose::at(place)).unwrap();
+                    if tick % 100 == 0 {
+                        world.make_noise(Noise::new(step, place, 15.0).by(hero)).unwrap();
+                        world.report_damage(guards[0], Some(hero), 1.0).unwrap();
+                        let stamp = wits::Stamp::new(place, 4.0, 1.0);
+                        world.influence_mut().unwrap().stamp("danger", &stamp).unwrap();
+                    }
+                    world.step();
+                    world.state_hash();
+                    for event in world.events() {
+                        if let Event::Sensed(event) = event
+                            && !kinds.contains(&event.name())
+                        {
+                            kinds.push(event.name());
+                        }
                     }
                 }
-            }
-            ALLOCATIONS.get() - before
+            })
+            .count_total
         };
         assert!(lap() + lap() > 0);
         assert_eq!(lap(), 0);
@@ -143,9 +120,8 @@ fn thinking_asking_queries_and_sending_messages_allocate_nothing() {
     world.spawn(Agent::at(at(22.0, 9.0)).team("raiders")).unwrap();
 
     let mut stretch = |ticks: u32| {
-        let before = ALLOCATIONS.get();
-        (0..ticks).for_each(|_| world.step());
-        let made = ALLOCATIONS.get() - before;
+        let made =
+            allocation_counter::measure(|| (0..ticks).for_each(|_| world.step())).count_total;
         (made, world.hub().team_value("keep", "laps").unwrap().number().unwrap())
     };
     let (warming, steady) = (stretch(30_000), stretch(5_000));

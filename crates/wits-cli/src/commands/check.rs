@@ -8,10 +8,13 @@ use clap::Args;
 use serde::Serialize;
 use wits::authoring::{Checker, FileKind};
 use wits::{Builtins, Error, ErrorKind, Registry, files};
+use wits_games::{Options, Title};
 
 use crate::failure::Failure;
 use crate::lines::Lines;
+use crate::outputs::has_extension;
 use crate::progress;
+use crate::runs::game_in;
 use crate::wording::count;
 
 const OWN_NAMES: &str = "note: `wits check` knows only the built-in names. A game checks files that \
@@ -49,6 +52,12 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
         bar.inc(1);
     }
     drop(bar);
+    for (title, folder) in &found.games {
+        match title.load(&Options::default().assets(folder)) {
+            Ok(rules) => warnings.extend(rules.unused_files()),
+            Err(error) => errors.push(error),
+        }
+    }
 
     let mut seen = BTreeSet::new();
     let (faults, warnings) = (each_once(errors, &mut seen), each_once(warnings, &mut seen));
@@ -60,15 +69,19 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
             false => out.text(format_args!("{severity}: {fault}\n"))?,
         }
     }
-    let files = count(found.files.len(), "file");
+    let parts = [(found.files.len(), "file"), (found.games.len(), "game folder")];
+    let parts = parts.iter().filter(|(number, _)| *number > 0);
+    let files = parts.map(|&(number, noun)| count(number, noun)).collect::<Vec<_>>().join(" and ");
     if !json && faults.is_empty() {
-        let kinds: Vec<String> = sound.iter().map(|(kind, &it)| count(it, kind.name())).collect();
+        let games = found.games.iter().map(|(title, _)| format!("assets of {}", title.name));
+        let kinds = sound.iter().map(|(kind, &it)| count(it, kind.name()));
+        let kinds: Vec<String> = kinds.chain(games).collect();
         let but = match warnings.len() {
             0 => String::new(),
             warnings => format!(", but {},", count(warnings, "warning")),
         };
         out.text(format_args!("No faults{but} in {files}: {}", kinds.join(", ")))?;
-    } else if !json && faults.iter().any(may_be_the_games_own) {
+    } else if !json && found.games.is_empty() && faults.iter().any(may_be_the_games_own) {
         out.text(format_args!("{OWN_NAMES}\n"))?;
     }
     out.finish()?;
@@ -120,6 +133,8 @@ fn real_path(path: &Path) -> PathBuf {
 #[derive(Default)]
 struct Found {
     files: Vec<PathBuf>,
+    /// Folders of a game's assets, which are checked as a whole and with the game's own names.
+    games: Vec<(&'static Title, PathBuf)>,
     unreadable: Vec<Error>,
     /// Files and folders, however they were reached.
     seen: BTreeSet<PathBuf>,
@@ -134,7 +149,7 @@ fn find_all(paths: &[PathBuf]) -> Result<Found, Error> {
         }
         found.add(path);
     }
-    if found.files.is_empty() && found.unreadable.is_empty() {
+    if found.files.is_empty() && found.games.is_empty() && found.unreadable.is_empty() {
         let error = Error::invalid("there is no asset, level, navmesh, save or trace to check");
         return Err(paths.iter().fold(error, Error::in_file));
     }
@@ -143,7 +158,18 @@ fn find_all(paths: &[PathBuf]) -> Result<Found, Error> {
 
 impl Found {
     fn add(&mut self, path: &Path) {
-        if !self.seen.insert(real_path(path)) {
+        let whole = real_path(path);
+        // A game's files lie at most one folder deep.
+        let game = whole.ancestors().take(3).find_map(|folder| Some((game_in(folder)?, folder)));
+        if let Some((title, folder)) =
+            game.filter(|_| path.is_dir() || has_extension(path, &["json"]))
+        {
+            let is_given = path.is_dir() && folder == whole;
+            if !self.games.iter().any(|(_, known)| real_path(known) == folder) {
+                self.games.push((title, if is_given { path } else { folder }.to_owned()));
+            }
+            return;
+        } else if !self.seen.insert(whole) {
             return;
         } else if !path.is_dir() {
             return self.files.push(path.strip_prefix(".").unwrap_or(path).to_owned());

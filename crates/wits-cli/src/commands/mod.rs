@@ -7,3 +7,5 @@ pub(crate) mod new;
 pub(crate) mod path;
 pub(crate) mod run;
 pub(crate) mod schema;
+pub(crate) mod settings;
+pub(crate) mod sweep;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 use wits::{Builtins, Error, ErrorKind, Registry, authoring, files};
+use wits_games::Asset;
 
 use crate::failure::Failure;
 use crate::lines::Lines;
@@ -18,14 +19,20 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn execute(Flags { folder }: &Flags, json: bool) -> Result<(), Failure> {
-    let schemas = authoring::schemas(&Registry::<()>::with_builtins())?;
+    let common = authoring::schemas(&Registry::<()>::with_builtins())?;
+    let mut schemas: Vec<_> =
+        common.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
+    for title in wits_games::CATALOG {
+        let own = title.files.iter().find(|asset| asset.is_settings()).and_then(Asset::schema);
+        schemas.extend(own.transpose()?.map(|text| (format!("{}.schema.json", title.name), text)));
+    }
     fs::create_dir_all(folder).map_err(|cause| {
         let reason = if folder.is_file() { "it is a file".to_owned() } else { cause.to_string() };
         Error::new(ErrorKind::Io, format!("cannot make the folder: {reason}")).in_file(folder)
     })?;
     let mut written = Vec::new();
     for (name, text) in schemas {
-        files::write_atomically(folder.join(name), text.as_bytes())?;
+        files::write_atomically(folder.join(&name), text.as_bytes())?;
         written.push(folder.join(name).display().to_string());
     }
 

@@ -1,6 +1,7 @@
 //! `--picture`: a labeled view from above, as PNG or SVG.
 
 mod canvas;
+mod chart;
 mod colors;
 mod cover;
 mod drawing;
@@ -26,6 +27,7 @@ use std::path::Path;
 use wits::{Bounds, Error, Level, NavMesh, Vec2, Vec3, files};
 
 use self::canvas::Canvas;
+pub(crate) use self::chart::Chart;
 use self::drawing::{Drawing, Mark};
 pub(crate) use self::ground::Tint;
 use self::legend::Symbol;
@@ -58,6 +60,15 @@ pub(crate) fn route_stride(count: usize) -> usize {
     count.div_ceil(MOST_ROUTES).max(1)
 }
 
+/// In the format that the path's extension names.
+fn write(drawing: &Drawing, title: &str, path: &Path) -> Result<(), Error> {
+    let bytes = match has_extension(path, &["svg"]) {
+        true => svg::write(drawing, title)?.into_bytes(),
+        false => png::encode(&png::paint(drawing))?,
+    };
+    files::write_atomically(path, &bytes)
+}
+
 impl Picture<'_> {
     /// Writes the picture in the format that the path's extension names.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
@@ -67,12 +78,7 @@ impl Picture<'_> {
     /// As [`Self::save`], with what happened along the routes.
     pub(crate) fn save_with(&self, plot: Option<&Plot>, path: &Path) -> Result<(), Error> {
         let _spinner = progress::spinner("Drawing");
-        let drawing = self.draw(plot);
-        let bytes = match has_extension(path, &["svg"]) {
-            true => svg::write(&drawing, self.title)?.into_bytes(),
-            false => png::encode(&png::paint(&drawing))?,
-        };
-        files::write_atomically(path, &bytes)
+        write(&self.draw(plot), self.title, path)
     }
 
     fn draw(&self, plot: Option<&Plot>) -> Drawing {

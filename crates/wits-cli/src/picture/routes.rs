@@ -121,7 +121,7 @@ pub(super) fn mark(
     place
 }
 
-fn arrowheads(line: &[Vec2]) -> Vec<Vec<Vec2>> {
+pub(super) fn arrowheads(line: &[Vec2]) -> Vec<Vec<Vec2>> {
     let mut heads = Vec::new();
     let mut next = ARROW_SPACING / 2.0;
     for pair in line.windows(2) {

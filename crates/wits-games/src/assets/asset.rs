@@ -45,6 +45,11 @@ impl Asset {
         self.text
     }
 
+    /// Whether it is the game's [settings](Self::settings).
+    pub fn is_settings(&self) -> bool {
+        self.is_settings
+    }
+
     /// Whether it holds tuning values.
     pub fn is_tuned(&self) -> bool {
         self.schema.is_some()

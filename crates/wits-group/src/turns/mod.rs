@@ -131,6 +131,11 @@ impl Turns {
         self.targets.get(&id).map(|target| &target.footprint)
     }
 
+    /// The ids of all targets, in order.
+    pub fn targets(&self) -> impl Iterator<Item = AgentId> + Clone {
+        self.targets.keys().copied()
+    }
+
     /// How many attack a target or wait to.
     pub fn attackers_of(&self, id: AgentId) -> usize {
         self.targets.get(&id).iter().flat_map(|it| &it.rings).map(|ring| ring.members.len()).sum()

@@ -52,12 +52,15 @@ pub(super) struct Observer {
     pub(super) noises: Vec<HeardNoise>,
     /// Each with the tick in which it becomes known.
     pub(super) inbox: Vec<(u64, News)>,
+    /// Whether its last look ran out of rays, so that it does not wait for its interval.
+    #[serde(default)]
+    pub(super) is_short_of_rays: bool,
 }
 
 impl Observer {
     pub(super) fn new(id: AgentId, senses: Senses) -> Self {
         let (glimpses, contacts, noises, inbox) = Default::default();
-        Self { id, team: None, senses, glimpses, contacts, noises, inbox }
+        Self { id, team: None, senses, glimpses, contacts, noises, inbox, is_short_of_rays: false }
     }
 
     pub(super) fn contact(&self, id: AgentId) -> Option<&Contact> {

@@ -26,6 +26,9 @@ pub struct Senses {
     pub near_radius: f32,
     /// How far above its position it looks and listens from. Default 1.6.
     pub eye_height: f32,
+    /// The time between two looks around. Agents take turns, and between its looks one goes on seeing
+    /// what it saw, where it saw it. Default 0, which is every tick.
+    pub look_interval: f32,
     /// How long it takes to notice a body straight ahead at the end of its range. Close by takes a
     /// quarter of that, and the rim of the cone twice as long as its middle. Default 1.
     pub notice_time: f32,
@@ -62,6 +65,7 @@ impl Default for Senses {
             field_of_view: 120.0,
             near_radius: 1.5,
             eye_height: 1.6,
+            look_interval: 0.0,
             notice_time: 1.0,
             calm_time: 4.0,
             hearing: 1.0,
@@ -91,6 +95,7 @@ impl Senses {
             ("lose_sight_range", self.lose_sight_range.unwrap_or(0.0)),
             ("near_radius", self.near_radius),
             ("eye_height", self.eye_height),
+            ("look_interval", self.look_interval),
             ("notice_time", self.notice_time),
             ("calm_time", self.calm_time),
             ("hearing", self.hearing),

@@ -50,6 +50,30 @@ impl Observer {
         self.glimpses.get(self.glimpses.binary_search_by_key(&id, |glimpse| glimpse.fix.id).ok()?)
     }
 
+    pub(super) fn is_due_to_look(&self, now: Now<'_>) -> bool {
+        self.senses.look_interval == 0.0 || self.is_short_of_rays || {
+            let ticks = now.rate.ticks_in(self.senses.look_interval).max(1);
+            now.tick.wrapping_add(self.id.to_bits()).is_multiple_of(ticks)
+        }
+    }
+
+    /// A tick between two looks, which is as if no body had got a ray.
+    pub(super) fn rest_eyes(
+        &mut self,
+        scratch: &mut SightScratch,
+        now: Now<'_>,
+        events: &mut Vec<SenseEvent>,
+    ) {
+        if self.glimpses.iter().all(|glimpse| glimpse.stage == Stage::Seen) {
+            return;
+        }
+        scratch.glimpses.clear();
+        scratch.glimpses.append(&mut self.glimpses);
+        for &glimpse in &scratch.glimpses {
+            self.follow(self.untested(glimpse, now), now, events);
+        }
+    }
+
     /// Without a body of its own, it sees nothing.
     pub(super) fn look_around(
         &mut self,
@@ -82,10 +106,7 @@ impl Observer {
                 let glimpse = match self.look_at(other, offset, known.as_ref(), &cone, rays) {
                     Look::Clear(other) => Some(self.built_up(known, other, offset, &cone, now)),
                     Look::Hidden => known.map(|glimpse| self.drained(glimpse, now)),
-                    Look::Untested => known.map(|glimpse| match glimpse.is_in_view {
-                        true => glimpse,
-                        false => self.drained(glimpse, now),
-                    }),
+                    Look::Untested => known.map(|glimpse| self.untested(glimpse, now)),
                 };
                 if let Some(glimpse) = glimpse {
                     self.follow(glimpse, now, events);
@@ -141,6 +162,10 @@ impl Observer {
             }
         }
         Glimpse { fix, awareness, is_in_view: true, stage }
+    }
+
+    fn untested(&self, glimpse: Glimpse, now: Now<'_>) -> Glimpse {
+        if glimpse.is_in_view { glimpse } else { self.drained(glimpse, now) }
     }
 
     fn drained(&self, glimpse: Glimpse, now: Now<'_>) -> Glimpse {

@@ -9,7 +9,7 @@ use super::contact::Fix;
 use super::crowd::Crowd;
 use super::observer::{News, Now, Observer};
 use super::prefetch::prefetch;
-use super::rays::{EVERYONE, FIRST_TURN, Rays};
+use super::rays::{EVERYONE, FIRST_TURN, NOBODY, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;
 use super::{Perception, Presence, SenseEvent};
@@ -117,9 +117,15 @@ impl Perception {
         for (number, &place) in order.iter().enumerate() {
             fetch_ahead(&self.observers, &order[number..]);
             let (observer, body) = (&mut self.observers[place], crowd.body_of(place));
-            observer.look_around(body, crowd, &mut rays, sight, now, found);
+            let looks = observer.is_due_to_look(now);
+            if looks {
+                observer.look_around(body, crowd, &mut rays, sight, now, found);
+                observer.is_short_of_rays = rays.next.is_some();
+            } else {
+                observer.rest_eyes(sight, now, found);
+            }
             if let Some(granted) = granted.get_mut(place) {
-                *granted = rays.granted(observer.id);
+                *granted = if looks { rays.granted(observer.id) } else { NOBODY };
             }
             observer.react(now, found);
             observer.fade(now, found);

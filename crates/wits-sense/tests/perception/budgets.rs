@@ -112,3 +112,36 @@ fn a_save_in_any_tick_goes_on_as_the_original() {
         assert_eq!(state_hash(&saved.perception), state_hash(&scene.perception));
     }
 }
+
+#[test]
+fn agents_with_a_look_interval_take_turns_and_keep_seeing_in_between() {
+    let mut eyes = instant();
+    eyes.look_interval = 0.25;
+    let mut scene = standoff(2000, eyes);
+    assert_eq!(scene.run(15), ["saw"; 30]);
+    let mut total = 0;
+    for _ in 0..60 {
+        let counting = Counting::default();
+        scene.perception.step(scene.bodies.iter().copied(), &counting, None);
+        assert!(counting.0.get() <= 6 && scene.perception.events().is_empty());
+        assert!(scene.thief().is_some_and(|thief| thief.is_visible && thief.age < 0.25));
+        total += counting.0.get();
+    }
+    assert_eq!(total, 4 * 30);
+    scene.bodies[1].position = ahead(99.0);
+    assert_eq!(scene.run(15), ["lost_sight"; 5]);
+}
+
+#[test]
+fn a_look_interval_delays_noticing_by_little_and_starves_nobody_of_rays() {
+    let time_with = |interval| {
+        Scene::new(senses(|senses| senses.look_interval = interval), ahead(20.0)).time_until("saw")
+    };
+    assert!((0.0..=0.5).contains(&(time_with(0.25) - time_with(0.0))));
+
+    for budget in [1, 4, 7] {
+        let mut eyes = instant();
+        eyes.look_interval = 0.1;
+        assert_eq!(standoff(budget, eyes).run(60), ["saw"; 30], "budget {budget}");
+    }
+}

@@ -1,8 +1,10 @@
 //! The actions and inputs that let a behavior in a [`World`](crate::World) do without Rust.
 
 mod deeds;
+mod engaging;
 mod errands;
 mod fleeing;
+mod formation;
 mod inputs;
 mod inquiry;
 mod looking;
@@ -34,6 +36,8 @@ impl<H: Host> Builtins for Registry<H> {
         fleeing::register(&mut registry);
         queries::register(&mut registry);
         deeds::register(&mut registry);
+        engaging::register(&mut registry);
+        formation::register(&mut registry);
         inputs::register(&mut registry);
         registry.describe(Query::grammar());
         registry

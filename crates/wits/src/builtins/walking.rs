@@ -50,7 +50,7 @@ fn chase<H: Host>(act: &mut Act<'_, H>) -> Status {
 }
 
 /// Walks toward the target, and succeeds while it is near and not merely remembered.
-fn go_after<H: Host>(act: &mut Act<'_, H>, within: f32) -> Status {
+pub(super) fn go_after<H: Host>(act: &mut Act<'_, H>, within: f32) -> Status {
     let Some(body) = act.body() else { return act.fail(NO_WORLD) };
     let (target, pace) = (act.agent("target"), act.number("pace"));
     if let Some(position) = target.and_then(|target| present_position(&body, target)) {
@@ -66,7 +66,7 @@ fn go_after<H: Host>(act: &mut Act<'_, H>, within: f32) -> Status {
 }
 
 /// Where another is, if the agent sees it or keeps track of it as a friend.
-fn present_position(body: &AgentView<'_>, other: AgentId) -> Option<Vec3> {
+pub(super) fn present_position(body: &AgentView<'_>, other: AgentId) -> Option<Vec3> {
     let seen = || body.contact(other).filter(|contact| contact.is_visible);
     body.friend(other).map(|friend| friend.position).or_else(|| Some(seen()?.position))
 }

@@ -113,14 +113,9 @@ impl Run {
         for agent in self.world.agents() {
             let tally = &mut self.record.tallies[slot_of(agent.id())];
             // An agent whose ground was taken away is moved in this step, but does not walk there.
-            let mesh = self
-                .world
-                .navigation()
-                .size_for(agent.radius())
-                .map(|size| &self.world.navigation().meshes()[size]);
             tally.start = agent
                 .location()
-                .and_then(|location| mesh?.refresh(location))
+                .and_then(|location| agent.mesh().refresh(location))
                 .map(|location| location.position());
         }
         self.world.keep_steps();

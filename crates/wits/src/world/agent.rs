@@ -30,6 +30,7 @@ pub struct Agent {
     pub(super) name: Option<Arc<str>>,
     pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
+    pub(super) role: Option<Name>,
     pub(super) radius: Option<f32>,
     pub(super) clearance: f32,
     pub(super) avoidance: Avoidance,
@@ -60,6 +61,7 @@ impl Agent {
             name: None,
             team: None,
             tag: None,
+            role: None,
             radius: None,
             clearance: 0.0,
             avoidance: Avoidance::new(),
@@ -86,6 +88,11 @@ impl Agent {
     /// The side that it is on.
     pub fn team(self, team: impl Into<Name>) -> Self {
         Self { team: Some(team.into()), ..self }
+    }
+
+    /// What decides its place in a [`Formation`](crate::Formation), such as `archer`.
+    pub fn role(self, role: impl Into<Name>) -> Self {
+        Self { role: Some(role.into()), ..self }
     }
 
     /// What it does. Unless it is given [`senses`](Self::senses), it has the default ones.

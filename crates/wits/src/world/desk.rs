@@ -5,11 +5,16 @@ use wits_core::trace::Trace;
 use wits_core::{AgentId, Arena, Handle, Name, Value, Vec3};
 use wits_sense::{Claims, KnownBody, Noise, QueryRun};
 
+use super::engagements::Engage;
+
 /// How an agent wants to move, until its next thought.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wish {
     pub(crate) walk: Option<Walk>,
     pub(crate) look_at: Option<Vec3>,
+    pub(crate) keeps_formation: bool,
+    pub(crate) engage: Option<Engage>,
+    pub(crate) passes_turn: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +28,7 @@ pub(crate) struct Walk {
 #[derive(Debug)]
 pub(crate) enum Deed {
     Noise(Noise),
+    SetPhase { agent: AgentId, phase: wits_group::Phase },
     Strike { attacker: AgentId, victim: AgentId, reach: f32, damage: f32 },
     Stamp { layer: Name, center: Vec3, radius: f32, strength: f32 },
 }

@@ -60,6 +60,9 @@ pub trait ActWorld {
 
     /// Turns toward a point, whichever way the agent walks.
     fn look_at(&mut self, point: Vec3);
+
+    /// Keeps the agent's slot in its company, unless it also walks. Gives failure if it is in none.
+    fn keep_formation(&mut self) -> Status;
 }
 
 impl<H: Host> ActWorld for Act<'_, H> {
@@ -95,6 +98,16 @@ impl<H: Host> ActWorld for Act<'_, H> {
                 Status::Running
             }
         }
+    }
+
+    fn keep_formation(&mut self) -> Status {
+        if self.body().and_then(|body| body.company()).is_none() {
+            return self.fail("the agent is in no company");
+        }
+        if let Some(desk) = self.requests::<Desk>() {
+            desk.scratch.wish.keeps_formation = true;
+        }
+        Status::Running
     }
 
     fn look_at(&mut self, point: Vec3) {

@@ -5,7 +5,9 @@ pub(crate) mod asking;
 mod crowding;
 pub(crate) mod desk;
 mod embodied;
+pub(crate) mod engagements;
 mod footing;
+mod formations;
 pub(crate) mod ids;
 mod links;
 mod minds;
@@ -39,6 +41,8 @@ use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 use self::agent::Target;
 pub use self::agent::{Agent, Goal, Pose};
 pub use self::embodied::{ActWorld, AskWorld};
+use self::engagements::Engagements;
+pub use self::formations::{CompanyId, CompanyView};
 use self::ids::{handle_of, id_of};
 pub use self::links::Crossing;
 use self::links::Crossings;
@@ -96,6 +100,8 @@ pub(crate) struct State {
     changed_at: u64,
     crossings: Crossings,
     agents: Arena<Walker>,
+    companies: formations::Units,
+    engagements: Engagements,
     searches: Searches,
     /// What blocks sight. Without it, the edges of the mesh do.
     level: Option<LevelGeometry>,
@@ -112,6 +118,7 @@ struct Scratch {
     /// Where each agent's goal is, in the agents' order.
     goals: Vec<Option<Vec3>>,
     spares: Spares,
+    attackers: Vec<AgentId>,
     crowd: Crowd,
     /// `None` while tracing is off.
     trace: Option<Trace>,
@@ -150,6 +157,7 @@ impl<H: Host> World<H> {
     fn assemble(navigation: NavMeshSet, settings: WorldSettings, perception: Perception) -> Self {
         let minds = Minds::new(settings.tick_rate);
         let state = State {
+            engagements: Engagements::new(settings.tick_rate),
             settings,
             tick: 0,
             navigation: Arc::new(navigation),
@@ -157,6 +165,7 @@ impl<H: Host> World<H> {
             changed_at: 0,
             crossings: Crossings::new(),
             agents: Arena::new(),
+            companies: Arena::new(),
             searches: Searches::default(),
             level: None,
             perception,

@@ -63,9 +63,11 @@ impl<H: Host> World<H> {
     /// Its claim is freed now, and its actions end in the next step.
     /// Those that know of it remember it, unless they are made to [`forget`](Self::forget).
     pub fn despawn(&mut self, id: AgentId) -> Result<(), Error> {
+        self.state.discharge(id);
         if let Some(tag) = self.state.agents.remove(handle_of(id)).ok_or_else(|| stale(id))?.tag {
             Arc::make_mut(&mut self.state.tags).remove(&tag);
         }
+        self.state.engagements.remove(id);
         self.state.perception.remove_senses(id);
         self.minds.unseat(id);
         Ok(())

@@ -129,6 +129,7 @@ fn record_of(event: &Event) -> trace::Event {
         Event::HandedOver { agent, .. } => plain("handed_over", agent),
         Event::LeftMesh { agent } => plain("left_mesh", agent),
         Event::FoundMesh { agent } => plain("found_mesh", agent),
+        Event::TookCommand { agent, .. } => plain("took_command", agent),
         Event::Sensed(sensed) => {
             let mut record = plain(sensed.name(), sensed.agent());
             record.other = sensed.other();

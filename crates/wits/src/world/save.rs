@@ -65,6 +65,8 @@ impl<H: Host> World<H> {
             changed_at,
             crossings,
             agents,
+            companies,
+            engagements,
             searches,
             level,
             perception,
@@ -80,6 +82,8 @@ impl<H: Host> World<H> {
             changed_at,
             crossings,
             agents,
+            companies,
+            engagements,
             searches.state_hash(),
             level.as_ref().map(LevelGeometry::state_hash),
             perception,
@@ -181,6 +185,7 @@ impl State {
             }
         }
         self.tags = Arc::new(tags);
+        self.check_companies()?;
         if self.searches.accounts_for(&self.agents) {
             return Ok(());
         }

@@ -138,6 +138,14 @@ pub enum Event {
         /// Who.
         agent: AgentId,
     },
+    /// A company's leader is gone, and a member has taken over.
+    #[non_exhaustive]
+    TookCommand {
+        /// The new leader.
+        agent: AgentId,
+        /// Of which company.
+        company: super::CompanyId,
+    },
     /// An agent saw, heard, felt, was told or forgot something.
     Sensed(SenseEvent),
 }

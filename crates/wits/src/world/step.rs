@@ -30,8 +30,10 @@ impl<H: Host> World<H> {
         state.note_changes();
         state.sense(H::geometry(game), scratch.trace.as_mut());
         self.think(game);
+        self.take_turns();
 
         let (state, scratch) = (&mut self.state, &mut self.scratch);
+        state.march(scratch.trace.as_mut());
         state.plan(&mut scratch.goals);
         state.search(&mut scratch.spares);
         state.walk(&mut scratch.crowd);

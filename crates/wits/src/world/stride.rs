@@ -66,11 +66,15 @@ impl Walker {
     ) -> Steering {
         let mut limits = self.limits;
         limits.speed *= self.pace.unwrap_or(1.0);
+        let (march, facing) = self.duty.as_ref().map_or((None, None), |it| (it.speed, it.facing));
+        limits.speed = march.map_or(limits.speed, |march| limits.speed.min(march));
         if limits != body.limits() && body.set_limits(limits).is_err() {
             self.pace = None;
         }
         if let Some(velocity) = lead {
-            return Intent::moving(velocity.clamp_length_max(limits.speed)).into();
+            let mut intent = Intent::moving(velocity.clamp_length_max(limits.speed));
+            intent.facing = facing.or(intent.facing);
+            return intent.into();
         }
         self.follower.stops_at_links = (self.is_moved_by_host
             || self.hands_over_links

@@ -123,6 +123,10 @@ impl<H: Host> World<H> {
 
     /// A goal that the host has set stays until a brain wants another.
     fn grant(&mut self, id: AgentId, wish: Wish) -> Result<(), Error> {
+        self.walker_mut(id)?.keeps_formation = Some(wish.keeps_formation);
+        if self.grant_engagement(id, &wish)? {
+            return Ok(());
+        }
         match wish.walk {
             Some(walk) => self.set_goal(id, Goal::point(walk.to).within(walk.within))?,
             None if self.walker_mut(id)?.pace.is_some() => self.stop(id)?,
@@ -156,6 +160,7 @@ impl State {
     fn carry_out(&mut self, deed: Deed) {
         let position = |id| Some(self.agents.get(handle_of(id))?.pose.position);
         let _ = match deed {
+            Deed::SetPhase { agent, phase } => return self.set_phase_of(agent, phase),
             Deed::Noise(noise) => self.perception.make_noise(noise),
             // The attacker went by what it believed. Whether it hits goes by what is true.
             Deed::Strike { attacker, victim, reach, damage } => {

@@ -7,6 +7,7 @@ use wits_core::{Error, Name, Quat, TickRate, Vec2, Vec3};
 use wits_motion::{Body, Intent, Limits, PathFollower, Pedestrian};
 use wits_nav::{Filter, NavMesh};
 
+use super::formations::Duty;
 use super::links::Transit;
 use super::plan::Plan;
 use super::sensing::check_visibility;
@@ -44,6 +45,7 @@ pub(super) struct Walker {
     pub(super) name: Option<Arc<str>>,
     pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
+    pub(super) role: Option<Name>,
     /// The radius that decides its mesh. It is at least its own.
     pub(super) clearance: f32,
     pub(super) limits: Limits,
@@ -70,6 +72,9 @@ pub(super) struct Walker {
     pub(super) lead: Option<Vec3>,
     /// The point that its brain wants it to face.
     pub(super) look_at: Option<Vec3>,
+    pub(super) duty: Option<Duty>,
+    /// Whether its brain wants it to keep its slot. `None` if no brain has said.
+    pub(super) keeps_formation: Option<bool>,
     /// Where the goal was at the start of this tick.
     pub(super) destination: Vec3,
     pub(super) plan: Option<Plan>,
@@ -101,6 +106,7 @@ impl Walker {
             name: agent.name,
             team: agent.team,
             tag: agent.tag,
+            role: agent.role,
             clearance: radius.max(agent.clearance),
             limits: agent.limits,
             filter: agent.filter,
@@ -118,6 +124,8 @@ impl Walker {
             pace: None,
             lead: None,
             look_at: None,
+            duty: None,
+            keeps_formation: None,
             destination: Vec3::ZERO,
             plan: None,
             follower,

@@ -20,8 +20,8 @@ use crate::lines::Lines;
 pub(crate) struct Flags {
     /// The folder to write into; it is made if need be, and no file in it is overwritten
     dir: PathBuf,
-    /// The built-in scenario to copy
-    #[arg(long, value_name = "NAME", default_value = embedded::DEFAULT)]
+    /// The game or the built-in scenario to copy
+    #[arg(long, value_name = "NAME", default_value = embedded::KEEP)]
     from: String,
     /// Write a small scenario for this level of your own, with the bake flags that are given
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
@@ -32,6 +32,7 @@ pub(crate) struct Flags {
 
 #[derive(Serialize)]
 struct Report {
+    /// What `wits run` takes: the scenario's file, or the folder of a game's assets.
     scenario: String,
     files: Vec<String>,
 }
@@ -46,7 +47,13 @@ pub(crate) fn execute(Flags { dir, from, level, bake }: &Flags, json: bool) -> R
         }
     };
 
-    let scenario = dir.join(SCENARIO_FILE).display().to_string();
+    let is_game = level.is_none() && wits_games::find(from).is_ok();
+    let scenario = match is_game {
+        // A bare name would be taken for the built-in game.
+        true if dir.as_os_str() == from.as_str() => format!("./{from}"),
+        true => dir.display().to_string(),
+        false => dir.join(SCENARIO_FILE).display().to_string(),
+    };
     let files: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
     let mut out = Lines::standard_output();
     if json {
@@ -78,14 +85,19 @@ fn write_starter(dir: &Path, file: &Path, bake: &BakeFlags) -> Result<PathBuf, F
 }
 
 fn copy_embedded(dir: &Path, name: &str) -> Result<Vec<PathBuf>, Error> {
-    let source = embedded::find(Path::new(name)).ok_or_else(|| {
-        Error::invalid(format!("there is no built-in scenario {name:?}"))
-            .with_help(embedded::known_names())
-    })?;
-    let paths: Vec<PathBuf> = source.files.iter().map(|(name, _)| dir.join(name)).collect();
+    let source: Vec<(&str, &[u8])> = match (embedded::find(Path::new(name)), wits_games::find(name))
+    {
+        (Some(scenario), _) => scenario.files.to_vec(),
+        (_, Ok(game)) => game.files.iter().map(|it| (it.name(), it.text().as_bytes())).collect(),
+        _ => {
+            let error = Error::invalid(format!("there is no game or built-in scenario {name:?}"));
+            return Err(error.with_help(embedded::known_names()));
+        }
+    };
+    let paths: Vec<PathBuf> = source.iter().map(|(name, _)| dir.join(name)).collect();
     paths.iter().try_for_each(|path| check_free(path))?;
-    make_folder(dir)?;
-    for (path, (_, contents)) in paths.iter().zip(source.files) {
+    for (path, (_, contents)) in paths.iter().zip(source) {
+        make_folder(path.parent().unwrap_or(dir))?;
         files::write_atomically(path, contents)?;
     }
     Ok(paths)

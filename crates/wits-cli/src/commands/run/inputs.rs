@@ -2,27 +2,42 @@
 
 use std::path::{Path, PathBuf};
 
-use wits::scenario::{Run, Scenario, ScenarioOptions};
-use wits::{Error, ErrorKind, asset, files};
+use wits::scenario::{Run, Scenario};
+use wits::{Error, asset, files};
 
 use super::Flags;
-use crate::embedded::{self, SCENARIO_FILE};
-use crate::failure::warn;
+use crate::failure::Failure;
 use crate::outputs::{self, Output};
-use crate::{picture, progress};
+use crate::picture;
+use crate::runs::{Session, Subject};
 
-pub(super) fn check_outputs(flags: &Flags) -> Result<(), Error> {
+pub(super) fn check_flags(flags: &Flags) -> Result<(), Error> {
     if flags.watch && flags.ticks.is_none() && (flags.save.is_some() || flags.picture.is_some()) {
         let error =
             Error::invalid("--save and --picture are written at the end, and --watch has none");
         return Err(error.with_help("add --ticks N"));
     }
-    let file = scenario_file(&flags.scenario);
-    let modded =
-        flags.assets.as_ref().map(|assets| assets.join(file.file_name().unwrap_or_default()));
-    let own = embedded::find(&flags.scenario).is_none().then_some(&file);
-    let inputs =
-        [own, modded.as_ref(), flags.resume.as_ref()].into_iter().flatten().map(PathBuf::as_path);
+    let of_scenarios = [
+        ("--save", flags.save.is_some()),
+        ("--resume", flags.resume.is_some()),
+        ("--watch", flags.watch),
+    ];
+    match (flags.subject.game(), of_scenarios.iter().find(|(_, is_given)| *is_given)) {
+        (Some((game, _)), Some((flag, _))) => {
+            let error =
+                Error::invalid(format!("{flag} is for scenarios, and {} is a game", game.name));
+            Err(error.with_help("to try it on a built-in scenario, run `wits run keep`"))
+        }
+        (None, _) if flags.play => {
+            Err(Error::invalid("--play is for games").with_help("try `wits run siege --play`"))
+        }
+        _ => check_outputs(flags),
+    }
+}
+
+fn check_outputs(flags: &Flags) -> Result<(), Error> {
+    let own = flags.subject.inputs();
+    let inputs = own.iter().chain(&flags.resume).map(PathBuf::as_path);
     let wanted = [
         Output { flag: "--log", path: &flags.log, extensions: &[] },
         Output { flag: "--record", path: &flags.record, extensions: &[] },
@@ -42,51 +57,24 @@ fn is_asset(path: &Path) -> bool {
         && json().is_some_and(|json| json.get("do").or(json.get("generate")).is_some())
 }
 
-fn scenario_file(given: &Path) -> PathBuf {
-    if given.is_dir() || embedded::find(given).is_some() {
-        given.join(SCENARIO_FILE)
-    } else {
-        given.to_owned()
-    }
-}
-
-pub(super) fn load(flags: &Flags) -> Result<Scenario, Error> {
-    let given = &flags.scenario;
-    let mut options = ScenarioOptions::default();
-    options.overrides.clone_from(&flags.set);
-    options.assets.clone_from(&flags.assets);
-    if let Some(assets) = flags.assets.as_ref().filter(|assets| !assets.is_dir()) {
-        return Err(
-            Error::new(ErrorKind::Io, "--assets must name a folder that exists").in_file(assets)
-        );
-    }
-    if outputs::has_extension(given, outputs::LEVEL_EXTENSIONS) && !given.is_dir() {
-        let help = "`wits new DIR --level FILE` writes a scenario for it";
-        return Err(Error::invalid("this is a level, but `wits run` takes a scenario")
-            .in_file(given)
-            .with_help(help));
-    }
-    if embedded::find(given).is_some()
-        && given.join(SCENARIO_FILE).is_file()
-        && flags.assets.is_none()
-    {
-        let folder = given.display();
-        warn(&format!(
-            "running the built-in {folder}; for the folder of that name, run ./{folder}"
-        ));
-    }
-    let _spinner = progress::spinner("Baking");
-    match embedded::find(given) {
-        Some(embedded) => embedded.load(&options),
-        None if given.extension().is_none() && !given.exists() => {
-            Err(Error::invalid(format!("{given:?} is neither a file nor a built-in scenario"))
-                .with_help(embedded::known_names()))
+/// The run at its first tick, or where a save left it.
+pub(super) fn start(flags: &Flags) -> Result<(Subject, Session), Failure> {
+    let save = flags.resume.as_ref().map(files::read).transpose()?;
+    let subject = flags.subject.load_with(&flags.subject.set)?;
+    let session = match (subject.scenario(), flags.resume.as_ref().zip(save)) {
+        (Some(scenario), Some((path, save))) => {
+            let run = resume(scenario, &save, flags).map_err(|error| error.in_file(path))?;
+            Session::Scenario(Box::new(run))
         }
-        None => Scenario::load_with(scenario_file(given), &options),
-    }
+        _ => {
+            flags.subject.warn_of(&subject)?;
+            subject.start(flags.seed.unwrap_or(0))?
+        }
+    };
+    Ok((subject, session))
 }
 
-pub(super) fn resume(scenario: &Scenario, save: &[u8], flags: &Flags) -> Result<Run, Error> {
+fn resume(scenario: &Scenario, save: &[u8], flags: &Flags) -> Result<Run, Error> {
     let run = scenario.resume(save)?;
     let (seed, tick) = (run.seed(), run.world().tick());
     if let Some(given) = flags.seed.filter(|&given| given != seed) {

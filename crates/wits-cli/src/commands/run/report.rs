@@ -1,142 +1,46 @@
-//! What `run` prints.
+//! What `run` tells a person of a scenario, and the last lines of any run.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
-
-use serde::Serialize;
-use wits::scenario::{AgentSummary, ExpectationStatus, ExpectationSummary, Run, Scenario};
+use wits::scenario::{AgentSummary, ExpectationStatus, Run};
 use wits::{AgentStatus, AgentView, Filter, planar};
 
 use super::activity::FAILING;
 use super::story::Story;
 use super::telling;
-use super::verify::Verified;
 use crate::reasons::off_ground;
+use crate::runs::{RunLine, Timing, Verified};
 use crate::wording::{count, duration, number};
 
 const MOST_AGENTS_LISTED: usize = 20;
 
-/// The line of `--json`.
-#[derive(Serialize)]
-pub(super) struct Report<'a> {
-    scenario: &'a str,
-    seed: u64,
-    ticks: u64,
-    outcome: &'a str,
-    hash: String,
-    metrics: BTreeMap<String, Metric>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    expectations: Vec<Expected<'a>>,
-    timing: Milliseconds,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    verified: Option<Verified>,
-}
-
-#[derive(Serialize)]
-struct Expected<'a> {
-    #[serde(flatten)]
-    summary: ExpectationSummary<'a>,
-    /// Its tick, in seconds.
-    time: Option<f32>,
-}
-
-/// Counts print without a decimal point.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Metric {
-    Whole(i64),
-    Fraction(f32),
-}
-
-#[derive(Serialize)]
-struct Milliseconds {
-    ai_ms_per_tick: f32,
-    total_ms_per_tick: f32,
-    worst_tick_ms: f32,
-}
-
-#[derive(Default)]
-pub(super) struct Timing {
-    ticks: u64,
-    stepping: Duration,
-    total: Duration,
-    worst: Duration,
-}
-
-impl Timing {
-    /// Counts a tick. `total` is its step together with the log and the trails.
-    pub(super) fn add(&mut self, stepping: Duration, total: Duration) {
-        self.ticks += 1;
-        self.stepping += stepping;
-        self.total += total;
-        self.worst = self.worst.max(total);
+/// Without the story, if that `is_told` already.
+pub(super) fn describe(name: &str, run: &Run, story: Option<&Story>, is_told: bool) -> Vec<String> {
+    let mut lines = vec![format!("{name}: {}", headline(run))];
+    let told = story.filter(|_| !is_told).map(|story| telling::summary(story, run));
+    let parts = [
+        ("Story", told.unwrap_or_default()),
+        ("Agents", roll_call(run, story)),
+        ("Expectations", telling::verdicts(run)),
+    ];
+    let has_headings = parts.iter().filter(|(_, part)| !part.is_empty()).count() > 1;
+    for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
+        lines.extend(has_headings.then(|| heading.to_owned()).into_iter().chain(part));
     }
+    lines
 }
 
-impl<'a> Report<'a> {
-    pub(super) fn new(
-        scenario: &'a Scenario,
-        run: &'a Run,
-        timing: Timing,
-        verified: Option<Verified>,
-    ) -> Self {
-        let metric = |value: f64| match value == (value as i64) as f64 {
-            true => Metric::Whole(value as i64),
-            false => Metric::Fraction(value as f32),
-        };
-        let per_tick = |sum: Duration| sum.as_secs_f32() * 1000.0 / timing.ticks.max(1) as f32;
-        Self {
-            scenario: scenario.name(),
-            seed: run.seed(),
-            ticks: run.world().tick(),
-            outcome: run.outcome(),
-            hash: format!("{:016x}", run.state_hash()),
-            metrics: run.metrics().into_iter().map(|(name, value)| (name, metric(value))).collect(),
-            expectations: run
-                .expectations()
-                .map(|summary| Expected {
-                    summary,
-                    time: summary.tick.map(|tick| telling::seconds(run, tick)),
-                })
-                .collect(),
-            timing: Milliseconds {
-                ai_ms_per_tick: per_tick(timing.stepping),
-                total_ms_per_tick: per_tick(timing.total),
-                worst_tick_ms: timing.worst.as_secs_f32() * 1000.0,
-            },
-            verified,
-        }
-    }
-
-    /// The lines that tell a person about the run.
-    pub(super) fn describe(&self, run: &Run, story: Option<&Story>, is_told: bool) -> Vec<String> {
-        let mut lines = vec![format!("{}: {}", self.scenario, headline(run))];
-        let told = story.filter(|_| !is_told).map(|story| telling::summary(story, run));
-        let parts = [
-            ("Story", told.unwrap_or_default()),
-            ("Agents", roll_call(run, story)),
-            ("Expectations", telling::verdicts(run)),
-        ];
-        let has_headings = parts.iter().filter(|(_, part)| !part.is_empty()).count() > 1;
-        for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
-            lines.extend(has_headings.then(|| heading.to_owned()).into_iter().chain(part));
-        }
-        let Milliseconds { total_ms_per_tick, worst_tick_ms, .. } = self.timing;
-        lines.push(format!(
-            "Seed {}, hash {}; a tick took {total_ms_per_tick:.3} ms on average, and {} ms at most",
-            self.seed,
-            self.hash,
-            number(worst_tick_ms)
-        ));
-        lines.extend(self.verified.map(|Verified { snapshots, saves }| {
-            let (snapshots, saves) =
-                (count(snapshots as usize, "snapshot"), count(saves as usize, "save"));
-            format!(
-                "Verified: replays from {snapshots} and {saves} agree with the run at every tick"
-            )
-        }));
-        lines
-    }
+pub(super) fn footer(RunLine { seed, hash, timing, verified, .. }: &RunLine) -> Vec<String> {
+    let Timing { total_ms_per_tick, worst_tick_ms, .. } = *timing;
+    let times = format!(
+        "Seed {seed}, hash {hash}; a tick took {total_ms_per_tick:.3} ms on average, and {} ms at most",
+        number(worst_tick_ms)
+    );
+    let verified = verified.map(|Verified { snapshots, saves }| {
+        let snapshots = count(snapshots as usize, "snapshot");
+        let saves = (saves > 0).then(|| format!(" and {}", count(saves as usize, "save")));
+        let saves = saves.unwrap_or_default();
+        format!("Verified: replays from {snapshots}{saves} agree with the run at every tick")
+    });
+    [times].into_iter().chain(verified).collect()
 }
 
 /// A line for each agent: how far it went, and how it ended.
@@ -155,7 +59,7 @@ fn roll_call(run: &Run, story: Option<&Story>) -> Vec<String> {
     };
     let line = |(place, agent): &(usize, AgentSummary<'_>)| {
         let activity = story.and_then(|story| story.activity(*place)).filter(|_| !agent.is_removed);
-        let reason = run.world().agent(agent.id).ok().and_then(|view| reason(run, &view));
+        let reason = run.world().agent(agent.id).ok().and_then(|view| reason(&view));
         format!(
             "  {:width$}  {:>7.1} m  {}{}",
             agent.name,
@@ -209,9 +113,8 @@ pub(super) fn fate(run: &Run, agent: &AgentSummary<'_>) -> String {
 }
 
 /// Why the agent is off the mesh or cannot reach its goal, if that is so.
-fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
-    let navigation = run.world().navigation();
-    let (mesh, any) = (&navigation.meshes()[navigation.size_for(agent.radius())?], &Filter::new());
+fn reason(agent: &AgentView<'_>) -> Option<String> {
+    let (mesh, any) = (agent.mesh(), &Filter::new());
     if agent.status() == AgentStatus::OffMesh {
         return Some(format!("it {}", off_ground(mesh, agent.position(), any)));
     }

@@ -108,7 +108,7 @@ fn commonest_mesh(run: &Run) -> &NavMesh {
     let users = |size: usize| {
         run.world()
             .agents()
-            .filter(|agent| navigation.size_for(agent.radius()) == Some(size))
+            .filter(|agent| navigation.size_for(agent.clearance()) == Some(size))
             .count()
     };
     let size = (0..navigation.meshes().len()).rev().max_by_key(|&size| users(size));

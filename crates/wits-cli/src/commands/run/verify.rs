@@ -1,9 +1,9 @@
 //! `--verify`: a run that is restored must go on exactly as it did the first time.
 
-use serde::Serialize;
-use wits::scenario::{Run, Scenario};
+use wits::scenario::Scenario;
 
 use crate::failure::Failure;
+use crate::runs::{Session, Verified};
 
 /// The ticks from one snapshot to the next.
 const INTERVAL: usize = 60;
@@ -11,39 +11,35 @@ const INTERVAL: usize = 60;
 const STEADY_SAVES: u32 = 32;
 
 pub(super) struct Verifier<'a> {
-    scenario: &'a Scenario,
-    snapshot: Run,
+    /// What loads the run's saves. A game has none.
+    scenario: Option<&'a Scenario>,
+    snapshot: Session,
     /// The hash at the snapshot, and after each tick since.
     hashes: Vec<u64>,
     verified: Verified,
 }
 
-/// How many replays agreed with the run.
-#[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Verified {
-    pub(super) snapshots: u32,
-    pub(super) saves: u32,
-}
-
 impl<'a> Verifier<'a> {
-    pub(super) fn new(scenario: &'a Scenario, run: &Run) -> Self {
+    pub(super) fn new(scenario: Option<&'a Scenario>, session: &Session) -> Self {
         Self {
             scenario,
-            snapshot: run.clone(),
-            hashes: vec![run.state_hash()],
+            snapshot: session.snapshot(),
+            hashes: vec![session.state_hash()],
             verified: Verified::default(),
         }
     }
 
     /// Call it after every tick.
-    pub(super) fn follow(&mut self, run: &Run) -> Result<(), Failure> {
-        if self.hashes.len() == INTERVAL {
-            self.hashes.push(run.state_hash());
-            self.replay()?;
-            self.snapshot = run.clone();
-            self.hashes.clear();
-        }
-        self.hashes.push(run.state_hash());
+    pub(super) fn follow(&mut self, session: &Session) -> Result<(), Failure> {
+        self.hashes.push(session.state_hash());
+        if self.hashes.len() > INTERVAL { self.start_anew(session) } else { Ok(()) }
+    }
+
+    /// Checks the ticks so far, and takes the next snapshot. Call it after a player's orders too,
+    /// which a replay knows nothing of.
+    pub(super) fn start_anew(&mut self, session: &Session) -> Result<(), Failure> {
+        self.replay()?;
+        (self.snapshot, self.hashes) = (session.snapshot(), vec![session.state_hash()]);
         Ok(())
     }
 
@@ -53,22 +49,25 @@ impl<'a> Verifier<'a> {
     }
 
     fn replay(&mut self) -> Result<(), Failure> {
-        compare(self.snapshot.clone(), &self.hashes, "snapshot")?;
+        compare(self.snapshot.snapshot(), &self.hashes, "snapshot")?;
         self.verified.snapshots += 1;
+        let Some((scenario, run)) = self.scenario.zip(self.snapshot.scenario()) else {
+            return Ok(());
+        };
         if self.verified.snapshots <= STEADY_SAVES || self.verified.snapshots.is_power_of_two() {
-            let loaded = self.snapshot.to_bytes().and_then(|save| self.scenario.resume(&save));
+            let loaded = run.to_bytes().and_then(|save| scenario.resume(&save));
             let loaded = loaded.map_err(|error| {
                 Failure::Check(format!("--verify failed: a save does not load: {error}"))
             })?;
-            compare(loaded, &self.hashes, "save")?;
+            compare(Session::Scenario(Box::new(loaded)), &self.hashes, "save")?;
             self.verified.saves += 1;
         }
         Ok(())
     }
 }
 
-fn compare(mut replay: Run, hashes: &[u64], source: &str) -> Result<(), Failure> {
-    let start = replay.world().tick();
+fn compare(mut replay: Session, hashes: &[u64], source: &str) -> Result<(), Failure> {
+    let start = replay.tick();
     let failure = |what: String| {
         Failure::Check(format!(
             "--verify failed: the replay from a {source} of tick {start} {what}"
@@ -76,7 +75,10 @@ fn compare(mut replay: Run, hashes: &[u64], source: &str) -> Result<(), Failure>
     };
     for (tick, &expected) in (start..).zip(hashes) {
         if tick > start {
-            replay.step().map_err(|error| failure(format!("stops at tick {tick}: {error}")))?;
+            replay
+                .think()
+                .and_then(|()| replay.apply())
+                .map_err(|error| failure(format!("stops at tick {tick}: {error}")))?;
         }
         let found = replay.state_hash();
         if found != expected {
@@ -100,12 +102,12 @@ mod tests {
     #[test]
     fn a_run_that_strays_from_its_snapshot_fails_with_status_1() {
         let scenario = embedded::ALL[0].load(&ScenarioOptions::default()).unwrap();
-        let mut run = scenario.start(0).unwrap();
-        let mut verifier = Verifier::new(&scenario, &run);
-        run.step().unwrap();
+        let mut run = Session::Scenario(Box::new(scenario.start(0).unwrap()));
+        let mut verifier = Verifier::new(Some(&scenario), &run);
+        run.think().unwrap();
         assert!(verifier.follow(&run).is_ok());
-        run.step().unwrap();
-        run.step().unwrap();
+        run.think().unwrap();
+        run.think().unwrap();
         assert!(verifier.follow(&run).is_ok());
 
         let Err(failure) = verifier.finish() else { panic!("the extra step went unnoticed") };

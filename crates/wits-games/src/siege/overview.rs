@@ -1,0 +1,106 @@
+//! The siege from above: the fortress, what the commander has learned, and the routes that it chose.
+
+use wits::Vec2;
+use wits::planar::{from_world, to_world};
+
+use super::Siege;
+use super::kit::BODY_RADIUS;
+use super::structure::{Ring, Structure, StructureKind};
+use super::troop::TroopKind;
+use crate::{Heat, Layer, Mark, Overview, Style};
+
+const STONE: [u8; 3] = [96, 100, 112];
+
+impl Siege {
+    pub(super) fn survey(&self) -> Overview {
+        let (min, max) = (Vec2::splat(-self.muster.reach), Vec2::splat(self.muster.reach));
+        let layers = [self.ground(), self.fortress(), self.routes(), self.troops()].concat();
+        let influence = self.commander.influence();
+        let heat = influence.layer("heat").into_iter().flat_map(|heat| {
+            let sampled = |name, color, sign: f32| {
+                let value_at = |point| sign * heat.sample(to_world(point));
+                Heat::sampled(name, color, min, max, influence.grid().cell_size(), value_at)
+            };
+            [
+                sampled("Dear: where troops die", [214, 62, 40], 1.0),
+                sampled("Cheap: where they did well", [40, 160, 80], -1.0),
+            ]
+        });
+        Overview { min, max, layers, heat: heat.collect() }
+    }
+
+    fn ground(&self) -> Vec<Layer> {
+        let within = |ring, color| {
+            let segments = self.battle.structures.iter();
+            let segments = segments.filter(|it| it.ring == Some(ring) && it.kind.is_barrier());
+            Layer::new("", Style::Ground, color).marks([Mark::along(segments.map(|it| it.ends[0]))])
+        };
+        vec![within(Ring::Outer, [226, 218, 196]), within(Ring::Inner, [212, 202, 178])]
+    }
+
+    fn fortress(&self) -> Vec<Layer> {
+        let structures = || self.battle.structures.iter();
+        let standing = |kind| structures().filter(move |it| it.kind == kind && it.stands());
+        let outline = |it: &Structure| Mark::along(it.obstacle().footprint());
+        let round = |it: &Structure| Mark::at(it.middle(), it.radius);
+        let range = |it: &Structure| Mark::at(it.middle(), self.battle.settings.troops.crew.range);
+        let gate = |it: &Structure| outline(it).label(&it.name);
+        vec![
+            Layer::new("Tower's range", Style::Range, [150, 140, 140])
+                .marks(standing(StructureKind::Tower).map(range)),
+            Layer::new("Destroyed", Style::Rubble, [150, 120, 90])
+                .glyph(':')
+                .marks(structures().filter(|it| !it.stands()).map(outline)),
+            Layer::new("Wall", Style::Wall, STONE)
+                .glyph('#')
+                .marks(standing(StructureKind::Wall).map(outline)),
+            Layer::new("Gate", Style::Wall, [168, 112, 48])
+                .glyph('=')
+                .marks(standing(StructureKind::Gate).map(gate)),
+            Layer::new("Tower", Style::Tower, STONE)
+                .glyph('T')
+                .marks(standing(StructureKind::Tower).map(round)),
+            Layer::new("Runestone", Style::Star, [226, 170, 30])
+                .glyph('*')
+                .marks(standing(StructureKind::Runestone).map(round)),
+        ]
+    }
+
+    fn routes(&self) -> Vec<Layer> {
+        let waves = &self.annals.waves;
+        let graves = self.annals.graves.iter().map(|&grave| Mark::at(grave, BODY_RADIUS));
+        let camps = self.muster.camps.iter().map(|&camp| Mark::at(camp, 1.5));
+        let mut layers = vec![
+            Layer::new("Fallen attacker", Style::Cross, [120, 30, 30]).glyph('x').marks(graves),
+            Layer::new("Camp", Style::Flag, [44, 104, 208]).glyph('C').marks(camps),
+        ];
+        for (index, wave) in waves.iter().enumerate() {
+            let number = index + 1;
+            let routes = wave.errands.iter().enumerate().map(|(place, errand)| {
+                let route = Mark::along(errand.route.iter().copied());
+                if place == 0 { route.label(number.to_string()) } else { route }
+            });
+            let color = Layer::ramp(index, waves.len());
+            layers.push(Layer::new(format!("Wave {number}"), Style::Route, color).marks(routes));
+        }
+        layers
+    }
+
+    fn troops(&self) -> Vec<Layer> {
+        let side = |is_attacker: bool| {
+            let troops = self.battle.troops.iter().filter(move |(_, troop)| {
+                troop.kind != TroopKind::Crew && troop.kind.is_attacker() == is_attacker
+            });
+            let bodies = troops.filter_map(|(&id, _)| self.world.agent(id).ok());
+            bodies.map(|body| Mark::at(from_world(body.position()), BODY_RADIUS))
+        };
+        let tick = self.battle.tick as f64;
+        let arrows =
+            self.arrows.iter().map(|arrow| Mark::at(from_world(arrow.position(tick)), 0.1));
+        vec![
+            Layer::new("Attacker", Style::Dot, [30, 80, 190]).glyph('a').marks(side(true)),
+            Layer::new("Defender", Style::Dot, [190, 40, 120]).glyph('d').marks(side(false)),
+            Layer::new("", Style::Dot, [30, 30, 30]).marks(arrows),
+        ]
+    }
+}

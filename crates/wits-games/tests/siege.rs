@@ -1,0 +1,65 @@
+//! Whole sieges, through the `Game` trait alone.
+
+use wits_games::{Game, Options, Style};
+
+fn start(options: &Options, seed: u64) -> Box<dyn Game> {
+    wits_games::find("siege").unwrap().load(options).unwrap().start(seed).unwrap()
+}
+
+#[test]
+fn a_siege_goes_the_same_way_after_any_restore_and_with_tracing() {
+    let mut game = start(&Options::default(), 1);
+    let (mut killed, mut destroyed) = (0.0, 0.0);
+    while game.outcome().is_none() {
+        let mut copy = game.snapshot();
+        copy.set_tracing(true);
+        for tick in 0..600 {
+            if game.outcome().is_some() {
+                break;
+            }
+            game.step().unwrap();
+            for event in game.log().events {
+                killed += f64::from(event.kind == "killed");
+                destroyed += f64::from(event.kind == "destroyed");
+            }
+            if tick < 90 {
+                copy.step().unwrap();
+                assert!(
+                    tick % 30 != 29 || copy.state_hash() == game.state_hash(),
+                    "{}",
+                    game.tick()
+                );
+            }
+        }
+    }
+    let (metrics, story) = (game.metrics(), game.story());
+    assert_eq!(metrics["attackers_lost"] + metrics["defenders_lost"], killed);
+    assert_eq!(metrics["structures_destroyed"], destroyed);
+    assert_eq!(metrics["waves"], story.chapters.len() as f64);
+    assert_eq!(game.outcome(), Some("attackers"), "{story:#?}");
+    assert!(story.ending.starts_with("The runestone fell"));
+    assert!(
+        story.chapters.iter().all(|it| it.text.contains(" for the ") && it.text.contains(" died"))
+    );
+
+    let overview = game.overview();
+    let routes =
+        overview.layers.iter().filter(|it| it.style == Style::Route && !it.marks.is_empty());
+    assert_eq!(routes.count(), story.chapters.len());
+    assert!(overview.heat[0].values.iter().any(|&heat| heat > 0.0));
+}
+
+#[test]
+fn a_modders_behavior_takes_the_place_of_the_built_in_one() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("behaviors")).unwrap();
+    std::fs::write(folder.path().join("behaviors/tower.json"), r#"{"do": "idle"}"#).unwrap();
+    let far_sighted = Options::default().set("troops.crew.sight", 90).set("troops.crew.range", 90);
+    let [built_in, asleep] =
+        [far_sighted.clone(), far_sighted.assets(folder.path())].map(|options| {
+            let mut game = start(&options, 1);
+            (0..600).for_each(|_| game.step().unwrap());
+            game.metrics()["attackers_shot"]
+        });
+    assert!(built_in > 0.0 && asleep == 0.0, "{built_in} and {asleep}");
+}
