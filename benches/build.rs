@@ -17,7 +17,7 @@ fn main() {
     let mut build = cc::Build::new();
     build.cpp(true).opt_level(3).debug(false).warnings(false);
     build.define("NDEBUG", None).define("RC_DISABLE_ASSERTS", None);
-    for part in ["Recast", "Detour", "DetourTileCache"] {
+    for part in ["Recast", "Detour", "DetourCrowd", "DetourTileCache"] {
         let folder = fs::read_dir(sources.join(part).join("Source")).expect("Recast's sources");
         let mut files: Vec<PathBuf> = folder.map(|file| file.expect("a file").path()).collect();
         files.sort();

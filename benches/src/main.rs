@@ -8,13 +8,16 @@
 //! times are taken. Each peer has a folder or a file of its own.
 
 mod allocations;
+mod crowd;
 mod decide;
+mod games;
 mod nav;
 mod recast;
 mod run;
 mod sense;
 mod table;
 mod timing;
+mod town;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -26,7 +29,8 @@ use clap::{Parser, ValueEnum};
 
 use run::{Group, Run};
 
-const TOPICS: [&[Group]; 3] = [nav::GROUPS, decide::GROUPS, sense::GROUPS];
+const TOPICS: [&[Group]; 5] =
+    [nav::GROUPS, decide::GROUPS, sense::GROUPS, crowd::GROUPS, games::GROUPS];
 
 /// Runs Wits and its peers on the same work, and prints Markdown tables.
 #[derive(Parser)]

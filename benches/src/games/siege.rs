@@ -18,7 +18,7 @@ const MOST_SECONDS: usize = 60;
 
 const CASES: [(&str, &[(&str, u32)]); 3] = [
     ("many squads", &[("squads", 100), ("squad_size", 50)]),
-    ("large squads", &[("squads", 2), ("squad_size", 2500)]),
+    ("large squads", &[("squads", 5), ("squad_size", 1000)]),
     (
         "large fortress",
         &[
@@ -34,11 +34,19 @@ const CASES: [(&str, &[(&str, u32)]); 3] = [
 ];
 
 pub fn measure(run: &Run) -> Result<Table> {
-    let headings =
-        ["Case", "Troops at first", "At the end", "Game time", "A tick", "Speed", "In the slowest second"];
+    let headings = [
+        "Case",
+        "Troops at first",
+        "At the end",
+        "Game time",
+        "A tick",
+        "Speed",
+        "In the slowest second",
+    ];
     let mut table = Table::new("Siege", &headings);
     for (name, settings) in CASES.into_iter().filter(|(name, _)| run.includes(name)) {
-        let options = settings.iter().fold(Options::default(), |all, (key, value)| all.set(key, value));
+        let options =
+            settings.iter().fold(Options::default(), |all, (key, value)| all.set(key, value));
         let mut game = wits_games::find("siege")?.load(&options)?.start(0)?;
         let start = game.snapshot();
         let mut troops = Vec::new();

@@ -1,4 +1,4 @@
-//! The peer for navigation: Recast, Detour and DetourTileCache, set up to do their best.
+//! The peer for navigation: Recast, Detour, DetourTileCache and DetourCrowd, set up to do their best.
 //!
 //! `ffi` holds every call into the C++; the files beside it prepare its input.
 
@@ -9,7 +9,7 @@ mod finished;
 mod geometry;
 
 pub use baker::{TiledBaker, bake_solo};
-pub use ffi::{Detour, Marks, TileCache};
+pub use ffi::{Detour, DetourCrowd, Marks, Quality, TileCache};
 pub use finished::load_finished;
 pub use geometry::{Bounds, Geometry};
 
@@ -17,7 +17,7 @@ pub use geometry::{Bounds, Geometry};
 const CELL_SIZE: f32 = 0.3;
 const CELL_HEIGHT: f32 = 0.2;
 const AGENT_HEIGHT: f32 = 2.0;
-const AGENT_RADIUS: f32 = 0.6;
+pub const AGENT_RADIUS: f32 = 0.6;
 const AGENT_CLIMB: f32 = 0.9;
 const AGENT_SLOPE: f32 = 45.0;
 

@@ -2,7 +2,6 @@
 
 mod places;
 mod sight;
-mod town;
 
 use crate::run::Group;
 

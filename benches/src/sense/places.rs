@@ -15,10 +15,10 @@ use wits_sense::{
     Stamp, Surroundings,
 };
 
-use super::town::{random_point, town};
 use crate::run::Run;
 use crate::table::{Table, time};
 use crate::timing::{race, side, timed};
+use crate::town::{random_point, town};
 
 const WIDTH: f32 = 128.0;
 const ASKERS: usize = 200;

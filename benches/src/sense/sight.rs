@@ -15,10 +15,10 @@ use glam::{Quat, Vec3};
 use wits_core::{AgentId, Geometry, Name, Random, TickRate};
 use wits_sense::{LevelGeometry, Perception, PerceptionSettings, Presence, Senses};
 
-use super::town::{random_point, town};
 use crate::run::Run;
 use crate::table::{Speedup, Table, cell, time, verdict};
 use crate::timing::{Side, race, side, timed};
+use crate::town::{random_point, town};
 
 const CROWDS: [usize; 2] = [1_000, 10_000];
 const SQUARE_METERS_EACH: f32 = 50.0;

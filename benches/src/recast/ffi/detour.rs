@@ -132,7 +132,7 @@ impl Detour {
         (status & (DT_FAILURE | DT_PARTIAL_RESULT) == 0).then(|| &self.corners[..corners as usize])
     }
 
-    fn nearest(&self, position: Vec3) -> Option<(dtPolyRef, Vec3)> {
+    pub(super) fn nearest(&self, position: Vec3) -> Option<(dtPolyRef, Vec3)> {
         let (mut polygon, mut point) = (0, Vec3::ZERO);
         // SAFETY: the query is set up, and every pointer is to a value that outlives the call.
         unsafe {

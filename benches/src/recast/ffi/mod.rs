@@ -1,8 +1,9 @@
-//! Safe wrappers over the calls into Recast, Detour and DetourTileCache.
+//! Safe wrappers over the calls into Recast and the Detour libraries.
 //!
 //! A `Vec3` is three floats in C layout, so a pointer to some serves as the libraries' `float*`.
 
 mod batch;
+mod crowd;
 mod detour;
 mod ground;
 mod owned;
@@ -14,6 +15,7 @@ use anyhow::{Result, ensure};
 use recastnavigation_sys::{DT_FAILURE, dtStatus};
 
 pub use batch::Batch;
+pub use crowd::{DetourCrowd, Quality};
 pub use detour::Detour;
 pub use ground::{Ground, Marks, Window};
 pub use tile_cache::TileCache;

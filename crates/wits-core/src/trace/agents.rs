@@ -58,12 +58,15 @@ pub struct Route {
     pub goal: Value,
     /// The points of its path that are still ahead.
     pub points: Vec<Vec3>,
+    /// The agent that holds it up, or that it gives way to.
+    #[serde(default)]
+    pub hindrance: Option<AgentId>,
 }
 
 impl Route {
     /// A status, with no goal and no path.
     pub fn new(agent: AgentId, status: Name) -> Self {
-        Self { agent, status, goal: Value::Nothing, points: Vec::new() }
+        Self { agent, status, goal: Value::Nothing, points: Vec::new(), hindrance: None }
     }
 }
 

@@ -25,7 +25,9 @@ mod waves;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wits::{AgentId, Bus, Commander, Doctrine, FeatureId, Obstacle, Random, Report, Vec3, World};
+use wits::{
+    AgentId, Bus, Commander, Doctrine, FeatureId, Formation, Obstacle, Random, Report, Vec3, World,
+};
 
 use self::annals::Annals;
 use self::arrows::Arrow;
@@ -51,7 +53,9 @@ pub(crate) const TITLE: Title = Title {
         asset!(Asset::tuned, "commander.json", || {
             wits::asset::schema(&Doctrine::grammar(), "doctrine")
         }),
-        asset!(Asset::plain, "formation.json"),
+        asset!(Asset::tuned, "formation.json", || {
+            wits::asset::schema(&Formation::grammar(), "formation")
+        }),
         asset!(Asset::plain, "behaviors/march.json"),
         asset!(Asset::plain, "behaviors/fight.json"),
         asset!(Asset::plain, "behaviors/melee.json"),

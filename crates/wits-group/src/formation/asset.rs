@@ -6,6 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use wits_core::{Error, Name, Vec2};
 
+use super::layout::{files_for, spots};
+
 /// The range of `spacing` and `depth`, in meters.
 pub(super) const SPACINGS: (f32, f32) = (0.1, 100.0);
 /// The greatest distance and time in a formation.
@@ -105,6 +107,17 @@ impl Formation {
     /// A block with about as many ranks as files.
     pub fn square() -> Self {
         Self(Arc::new(Rules::new(Shape::Square)))
+    }
+
+    /// The radius to bake a leader's mesh for, if its members have these roles and this radius: half
+    /// the shape's width, unless the formation has its own `clearance`.
+    pub fn clearance(&self, roles: impl IntoIterator<Item = Option<Name>>, radius: f32) -> f32 {
+        let rules = &*self.0;
+        let mut counts = vec![0; rules.roles.len() + 2];
+        roles.into_iter().for_each(|role| counts[rules.tier(role)] += 1);
+        let spots = spots(rules, &counts, files_for(rules, counts.iter().sum(), 0));
+        let half = spots.iter().map(|(at, _)| at.x.abs()).fold(0.0, f32::max);
+        rules.clearance.unwrap_or(half + radius)
     }
 
     /// Whether members should avoid each other in a phase.

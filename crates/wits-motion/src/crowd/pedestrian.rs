@@ -144,6 +144,9 @@ impl Pedestrian {
         (mesh, filter): (&NavMesh, &Filter),
         seconds: f32,
     ) -> Intent {
+        if !(seconds > 0.0 && seconds.is_finite()) {
+            return steering.intent;
+        }
         let mut me = self.passerby(id, body.position(), body.velocity(), body.limits());
         me.signals = self.intend(&me, steering, body.limits().speed, seconds);
         let view = View::of(&me, &crowd.grid, self.foresight(&me));

@@ -7,7 +7,7 @@ use std::path::Path;
 use wits_core::asset::{self, Files, Json, Reading};
 use wits_core::{Error, ErrorKind, files, trace};
 use wits_decide::{Host, Library, Registry};
-use wits_group::Doctrine;
+use wits_group::{Doctrine, Formation};
 use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
 use wits_sense::{HostNames, Query};
 
@@ -71,6 +71,7 @@ impl<H: Host> Checker<H> {
             }),
             FileKind::UtilitySet => self.library.clone().load_utility(&name).map(drop),
             FileKind::Query => self.check_query(&name),
+            FileKind::Formation => Formation::load(&Files::folder(""), &name).map(drop),
             FileKind::Doctrine => Doctrine::load(&Files::folder(""), &name).map(drop),
             FileKind::Areas => parse_features(bytes, Area::check).map(drop),
             FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),

@@ -20,6 +20,8 @@ pub enum FileKind {
     UtilitySet,
     /// JSON with the key `generate`.
     Query,
+    /// JSON with the key `shape`.
+    Formation,
     /// JSON with the key `weights`.
     Doctrine,
     /// A JSON list of areas.
@@ -39,11 +41,12 @@ pub enum FileKind {
 }
 
 /// The key that an object of each kind must have.
-const KEYS: [(&str, FileKind); 5] = [
+const KEYS: [(&str, FileKind); 6] = [
     ("level", FileKind::Scenario),
     ("do", FileKind::Behavior),
     ("generate", FileKind::Query),
     ("options", FileKind::UtilitySet),
+    ("shape", FileKind::Formation),
     ("weights", FileKind::Doctrine),
 ];
 
@@ -72,6 +75,7 @@ impl FileKind {
             Self::Behavior => "behavior",
             Self::UtilitySet => "utility set",
             Self::Query => "query",
+            Self::Formation => "formation",
             Self::Doctrine => "doctrine",
             Self::Areas => "area list",
             Self::Obstacles => "obstacle list",

@@ -27,7 +27,7 @@ mod kind;
 use wits_core::Error;
 use wits_core::asset::{self, Group};
 use wits_decide::{Curve, Host, Registry};
-use wits_group::Doctrine;
+use wits_group::{Doctrine, Formation};
 use wits_sense::Query;
 
 pub use self::check::Checker;
@@ -35,10 +35,12 @@ pub use self::features::parse_features;
 pub use self::kind::FileKind;
 use crate::scenario::schema;
 
-/// All that may be written in behaviors, utility sets, queries and doctrines, for [`asset::reference`].
+/// All that may be written in behaviors, utility sets, queries, formations and doctrines, for
+/// [`asset::reference`].
 pub fn grammar<H: Host>(registry: &Registry<H>) -> Vec<Group> {
     let mut groups = registry.grammar();
-    for group in query_grammar().into_iter().chain(Doctrine::grammar()) {
+    for group in query_grammar().into_iter().chain(Formation::grammar()).chain(Doctrine::grammar())
+    {
         if groups.iter().all(|known| known.name != group.name) {
             groups.push(group);
         }
@@ -57,6 +59,7 @@ pub fn schemas<H: Host>(registry: &Registry<H>) -> Result<Vec<(&'static str, Str
         ("behavior.schema.json", asset::schema(&groups, "behavior")?),
         ("utility.schema.json", asset::schema(&groups, "utility set")?),
         ("query.schema.json", asset::schema(&query_grammar(), "query")?),
+        ("formation.schema.json", asset::schema(&Formation::grammar(), "formation")?),
         ("doctrine.schema.json", asset::schema(&Doctrine::grammar(), "doctrine")?),
         ("scenario.schema.json", schema::scenario()),
         ("areas.schema.json", schema::areas()),

@@ -9,6 +9,7 @@ use wits_core::{Error, TickRate, Vec2, Vec3};
 use wits_motion::Limits;
 use wits_nav::{Area, BakeSettings, Link, Material, Obstacle, UpAxis};
 
+use super::crowd_keys::{AvoidanceEntry, CompanyEntry};
 use super::expect::ExpectEntry;
 use super::json::Json;
 use super::mind_keys::{InfluenceEntry, RelationEntry, SensesEntry, TeamEntry};
@@ -68,6 +69,9 @@ pub(super) struct ScenarioFile {
     /// Who is there.
     #[serde(default)]
     pub(super) agents: Vec<AgentEntry>,
+    /// Who marches in formation.
+    #[serde(default)]
+    pub(super) companies: Vec<CompanyEntry>,
     /// Changes at set times.
     #[serde(default)]
     pub(super) timeline: Vec<TimelineEntry>,
@@ -307,6 +311,11 @@ pub(super) struct AgentEntry {
     /// Its size, if not the navigation radius.
     #[schemars(range(min = 0))]
     pub(super) radius: Option<f32>,
+    /// How it treats the others in its way.
+    #[serde(default)]
+    pub(super) avoidance: AvoidanceEntry,
+    /// What decides its place in a formation, such as "archer".
+    pub(super) role: Option<String>,
     /// The side that it is on.
     pub(super) team: Option<String>,
     /// The file of its behavior, relative to this one.

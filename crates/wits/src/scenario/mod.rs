@@ -26,6 +26,8 @@
 mod agent_cues;
 mod cast;
 mod change;
+mod companies;
+mod crowd_keys;
 pub(crate) mod ensemble;
 mod expect;
 mod file;
@@ -55,6 +57,7 @@ use wits_nav::Level;
 
 use self::cast::{Cast, Member};
 use self::change::Cue;
+use self::companies::Companies;
 use self::expect::{Expectation, Outlines};
 pub use self::expect::{ExpectationStatus, ExpectationSummary};
 use self::props::Props;
@@ -160,7 +163,8 @@ impl Scenario {
             Error::all(roles.faults_behind(bytes).into_iter().chain([error.clone()]))
                 .unwrap_or(error)
         })?;
-        let terrain = source.note(Terrain::load(source, home, assets));
+        let companies = Companies::read(source, &roles.files);
+        let terrain = source.note(Terrain::load(source, home, assets, &companies));
         let parts = match &terrain {
             Some(Terrain { level: Some(level), navigation, .. })
                 if !navigation.meshes()[0].settings().authored =>
@@ -196,6 +200,7 @@ impl Scenario {
                 stage::lay_influence(source, level.as_ref(), &mut world);
                 teams.apply(&mut world);
                 spawn::spawn(&cast, radius, &mut world);
+                companies.form(&cast, &mut world);
                 Some((world, props, level, fingerprint))
             });
         *warnings = source.warnings();

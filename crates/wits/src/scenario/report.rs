@@ -107,7 +107,7 @@ impl Run {
     }
 
     /// Figures that sum the run up: `agents`; how many now are `off_mesh` and, of those without a
-    /// behavior, `arrived` or `unreachable`; the totals `distance_walked`, `links_crossed`, `searches`,
+    /// behavior, `arrived`, `unreachable` or `stuck`; the totals `distance_walked`, `links_crossed`, `searches`,
     /// `sightings`, `sightings_lost`, `noises_heard`, `hits` and `messages`; and `expectations_met` and
     /// `expectations_failed`.
     pub fn metrics(&self) -> BTreeMap<String, f64> {
@@ -119,6 +119,7 @@ impl Run {
             ("agents", tallies.len() as f64),
             ("arrived", travelers(AgentStatus::Arrived) as f64),
             ("unreachable", travelers(AgentStatus::Unreachable) as f64),
+            ("stuck", travelers(AgentStatus::Stuck) as f64),
             ("off_mesh", off_mesh.count() as f64),
             ("distance_walked", tallies.iter().fold(0.0, |sum, tally| sum + tally.distance)),
             ("searches", tallies.iter().fold(0.0, |sum, tally| sum + tally.searches as f64)),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wits_core::{Error, Vec3};
-use wits_motion::Limits;
+use wits_motion::{Avoidance, Limits};
 use wits_nav::{Filter, Link, NavMeshSet};
 
 use super::cast::Cast;
@@ -11,14 +11,18 @@ use super::file::AgentEntry;
 use super::source::{Source, unknown_name};
 use crate::{Agent, World};
 
+const USUAL_GROUP: &str = "default";
+
 /// Spawns the agents in the file's order, so that each gets the id that the cast has for it.
 pub(super) fn spawn(cast: &Cast<'_>, usual_radius: f32, world: &mut World) {
     let (source, mut is_whole) = (cast.source, true);
     let kinds = kinds(source, world.navigation());
+    let groups = groups(source);
     for (index, (entry, member)) in source.file.agents.iter().zip(&cast.members).enumerate() {
         let key = format!("agents[{index}]");
         let filter = source.note(filter(source, &key, entry, &kinds)).unwrap_or_else(Filter::new);
         let mut agent = define(entry).radius(entry.radius.unwrap_or(usual_radius)).filter(filter);
+        agent = agent.avoidance(avoidance(source, &key, entry, &groups));
         agent = member.senses.into_iter().fold(agent, Agent::senses);
         if let Some(role) = &member.role {
             agent = agent.behavior(&role.behavior).think_every(member.think_every);
@@ -50,7 +54,44 @@ fn define(entry: &AgentEntry) -> Agent {
         .speed(entry.speed.unwrap_or(usual.speed))
         .acceleration(entry.acceleration.unwrap_or(usual.acceleration))
         .turn_rate(entry.turn_rate.unwrap_or(usual.turn_rate));
+    let agent = entry.role.as_deref().into_iter().fold(agent, Agent::role);
     entry.team.as_deref().into_iter().fold(agent, Agent::team)
+}
+
+/// The avoidance groups, by their numbers.
+fn groups(source: &Source) -> Vec<&str> {
+    let mut groups = vec![USUAL_GROUP];
+    for (index, entry) in source.file.agents.iter().enumerate() {
+        match entry.avoidance.group.as_deref().filter(|group| !groups.contains(group)) {
+            Some(_) if groups.len() == usize::from(Avoidance::GROUPS) => {
+                let message = format!("there can be {} groups, with {USUAL_GROUP:?}", groups.len());
+                source.fail::<()>(
+                    &format!("agents[{index}].avoidance.group"),
+                    Error::invalid(message),
+                );
+            }
+            group => groups.extend(group),
+        }
+    }
+    groups
+}
+
+fn avoidance(source: &Source, key: &str, entry: &AgentEntry, groups: &[&str]) -> Avoidance {
+    let entry = &entry.avoidance;
+    let number = |name: &str| groups.iter().position(|group| *group == name).map(|it| it as u8);
+    let mut avoidance =
+        Avoidance::new().group(entry.group.as_deref().and_then(number).unwrap_or(0));
+    avoidance = entry.priority.into_iter().fold(avoidance, Avoidance::priority);
+    for (index, name) in entry.ignores.iter().enumerate() {
+        let group = number(name).ok_or_else(|| unknown_name("group", name, groups.iter().copied()));
+        let group = source.note_at(&format!("{key}.avoidance.ignores[{index}]"), group);
+        avoidance = group.into_iter().fold(avoidance, Avoidance::ignoring);
+    }
+    match (entry.enabled, entry.holds_ground) {
+        (Some(false), _) => Avoidance::NONE,
+        (_, true) => avoidance.holding_ground(),
+        _ => avoidance,
+    }
 }
 
 /// Every kind of ground or link that there is, or that the file says there may be.

@@ -6,6 +6,7 @@ use wits_core::asset::{Files, resolve};
 use wits_core::{Error, ErrorKind, files};
 use wits_nav::{BakeSettings, ImportSettings, Level, NavMesh, NavMeshSet};
 
+use super::companies::Companies;
 use super::file::NavigationEntry;
 use super::source::Source;
 use crate::world::settings::check_amount;
@@ -56,6 +57,7 @@ impl Terrain {
         source: &Source,
         home: Home<'_>,
         assets: Option<&Path>,
+        companies: &Companies,
     ) -> Result<Self, Error> {
         let (name, entry) = (&source.file.level, &source.file.navigation);
         let (path, bytes) = read(name, home, assets).map_err(|error| {
@@ -96,7 +98,7 @@ impl Terrain {
             .map_err(|error| source.blame_within("navigation", error))?;
         Ok(Self {
             radius: base.radius(),
-            navigation: bake_sizes(source, &level, base)?,
+            navigation: bake_sizes(source, &level, base, companies)?,
             level: Some(level),
             path,
             fingerprint,
@@ -158,17 +160,29 @@ fn bake_settings(entry: &NavigationEntry) -> BakeSettings {
     settings
 }
 
-/// Adds a mesh for each agent that none fits, widest first, so that near sizes share one.
-fn bake_sizes(source: &Source, level: &Level, base: NavMesh) -> Result<NavMeshSet, Error> {
+/// Adds a mesh for each agent that none fits, widest first, so that near sizes share one, and
+/// likewise for each company's leader.
+fn bake_sizes(
+    source: &Source,
+    level: &Level,
+    base: NavMesh,
+    companies: &Companies,
+) -> Result<NavMeshSet, Error> {
     let entry = &source.file.navigation;
     let agents = source.file.agents.iter().enumerate();
     let mut radii: Vec<(usize, f32)> =
         agents.filter_map(|(index, agent)| Some((index, agent.radius?))).collect();
     radii.sort_by(|a, b| b.1.total_cmp(&a.1));
 
+    let mut clearances = companies.clearances(source, base.radius());
+    clearances.sort_by(|a, b| b.total_cmp(a));
+    let fits = |meshes: &[NavMesh], radius: f32| {
+        meshes.iter().any(|mesh| (radius..=radius * ROOMIEST_FIT).contains(&mesh.radius()))
+    };
+
     let mut meshes = vec![base];
     for (index, radius) in radii {
-        if meshes.iter().any(|mesh| (radius..=radius * ROOMIEST_FIT).contains(&mesh.radius())) {
+        if fits(&meshes, radius) {
             continue;
         }
         let mut settings = bake_settings(entry);
@@ -177,6 +191,15 @@ fn bake_sizes(source: &Source, level: &Level, base: NavMesh) -> Result<NavMeshSe
             entry.cell_size.unwrap_or(BakeSettings::for_radius(radius).cell_size.max(FINEST_CELL));
         let mesh = check_amount("radius", radius).and_then(|()| NavMesh::bake(level, &settings));
         meshes.push(mesh.map_err(|error| source.blame(&format!("agents[{index}].radius"), error))?);
+    }
+    for clearance in clearances {
+        if clearance > meshes[0].radius() && !fits(&meshes, clearance) {
+            let mut settings = bake_settings(entry);
+            // A little more, so that rounding does not leave the company just too wide for it.
+            settings.radius = Some(clearance + 0.01);
+            // Where nothing is so wide, the leader walks a narrower mesh and the shape folds.
+            meshes.extend(NavMesh::bake(level, &settings).ok());
+        }
     }
     NavMeshSet::new(meshes)
 }

@@ -55,7 +55,7 @@ impl<'a> AskWorld<'a> for Ask<'a> {
 /// ```
 pub trait ActWorld {
     /// Walks to within so many meters of a point, at a share of the agent's top speed. Gives success
-    /// once it is there, and failure once it has come as near as it can.
+    /// once it is there, and failure once it has come as near as it can, or is stuck.
     fn walk(&mut self, to: Vec3, within: f32, pace: f32) -> Status;
 
     /// Turns toward a point, whichever way the agent walks.
@@ -89,6 +89,7 @@ impl<H: Host> ActWorld for Act<'_, H> {
                     _ => self.fail("no path leads there"),
                 }
             }
+            (AgentStatus::Stuck, Some(_)) => self.fail("it is stuck"),
             (AgentStatus::OffMesh, _) => self.fail("the agent is off the navmesh"),
             _ if to.distance(body.position()) <= within && is_open(&body, to) => Status::Succeeded,
             _ => {

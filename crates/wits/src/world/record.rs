@@ -44,7 +44,7 @@ struct Told {
     identity: Identity,
     pose: Option<trace::Pose>,
     /// `None` while the trace does not follow it.
-    heading: Option<(AgentStatus, Option<Target>)>,
+    heading: Option<(AgentStatus, Option<Target>, Option<AgentId>)>,
     route: Vec<Vec3>,
 }
 
@@ -52,7 +52,7 @@ impl Recorder {
     /// Call it at the end of a step.
     pub(super) fn record(&mut self, state: &State, trace: &mut Trace) {
         for event in &state.events {
-            trace.push(Record::Event(record_of(event)));
+            trace.push(Record::Event(record_of(event, state)));
         }
         for told in &mut self.0 {
             let is_gone =
@@ -101,12 +101,12 @@ impl Told {
             return;
         }
         let (status, target) = (agent.status(), agent.walker.goal.map(|goal| goal.target));
-        if self.heading.replace((status, target)) != Some((status, target))
-            || self.route != agent.route()
-        {
+        let heading = (status, target, agent.hindrance());
+        if self.heading.replace(heading) != Some(heading) || self.route != agent.route() {
             agent.route().clone_into(&mut self.route);
             let mut route = Route::new(agent.id(), status.name().into());
             route.points.clone_from(&self.route);
+            route.hindrance = agent.hindrance();
             route.goal = match target {
                 Some(Target::Point(point)) => point.into(),
                 Some(Target::Agent(leader)) => leader.into(),
@@ -117,12 +117,16 @@ impl Told {
     }
 }
 
-fn record_of(event: &Event) -> trace::Event {
+fn record_of(event: &Event, state: &State) -> trace::Event {
     let plain = |kind: &str, agent: AgentId| trace::Event::new(kind.into(), Some(agent));
     match *event {
         Event::Arrived { agent } => plain("arrived", agent),
         Event::Unreachable { agent } => plain("unreachable", agent),
-        Event::Stuck { agent } => plain("stuck", agent),
+        Event::Stuck { agent } => {
+            let mut record = plain("stuck", agent);
+            record.other = state.agent(agent).ok().and_then(|agent| agent.hindrance());
+            record
+        }
         Event::GoalLost { agent } => plain("goal_lost", agent),
         Event::EnteredLink { agent, .. } => plain("entered_link", agent),
         Event::LeftLink { agent, .. } => plain("left_link", agent),

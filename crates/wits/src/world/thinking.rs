@@ -10,12 +10,12 @@ use super::desk::{Deed, Desk, Wish};
 use super::minds::Seat;
 use super::{Event, Goal, State, World, handle_of};
 
-/// Where an agent's walk has ended, and whether events have told that it arrived, and that it could
-/// not get there.
+/// Where an agent's walk has ended, and whether events have told that it arrived, that it could not
+/// get there, and that it is stuck.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Halt {
     position: Vec3,
-    is_told: [bool; 2],
+    is_told: [bool; 3],
 }
 
 impl<H: Host> World<H> {
@@ -92,8 +92,11 @@ impl<H: Host> World<H> {
             });
         }
         self.state.events.retain(|event| {
-            let (Event::Arrived { agent } | Event::Unreachable { agent }) = *event else {
-                return true;
+            let (agent, kind) = match *event {
+                Event::Arrived { agent } => (agent, 0),
+                Event::Unreachable { agent } => (agent, 1),
+                Event::Stuck { agent } => (agent, 2),
+                _ => return true,
             };
             let agent = handle_of(agent);
             let (Some(Some(seat)), Some(walker)) = (seats.get_mut(agent.slot()), agents.get(agent))
@@ -101,8 +104,7 @@ impl<H: Host> World<H> {
                 return true;
             };
             seat.brain.wake();
-            let halt = Halt { position: walker.pose.position, is_told: [false; 2] };
-            let kind = usize::from(matches!(event, Event::Unreachable { .. }));
+            let halt = Halt { position: walker.pose.position, is_told: [false; 3] };
             let is_the_hosts = walker.pace.is_none();
             is_the_hosts
                 || !std::mem::replace(&mut seat.halt.get_or_insert(halt).is_told[kind], true)

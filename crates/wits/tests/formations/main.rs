@@ -2,7 +2,6 @@
 
 mod command;
 mod marching;
-mod plots;
 mod scene;
 mod state;
 mod waiting;

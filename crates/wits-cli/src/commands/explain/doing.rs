@@ -46,7 +46,11 @@ impl Doing<'_> {
     pub(super) fn status(&self) -> Option<String> {
         self.state.of(self.agent).find_map(|(_, record)| {
             let Record::Route(route) = record else { return None };
-            let status = route.status.as_str().replace('_', " ");
+            let mut status = route.status.as_str().replace('_', " ");
+            if let Some(other) = route.hindrance {
+                let link = if route.status == "giving_way" { "to" } else { "behind" };
+                status += &format!(" {link} {}", self.names.of(other));
+            }
             Some(match self.names.value(&route.goal) {
                 Shown::Nothing => status,
                 goal => format!("{status}, with the goal {goal}"),

@@ -59,7 +59,7 @@ fn roll_call(run: &Run, story: Option<&Story>) -> Vec<String> {
     };
     let line = |(place, agent): &(usize, AgentSummary<'_>)| {
         let activity = story.and_then(|story| story.activity(*place)).filter(|_| !agent.is_removed);
-        let reason = run.world().agent(agent.id).ok().and_then(|view| reason(&view));
+        let reason = run.world().agent(agent.id).ok().and_then(|view| reason(run, &view));
         format!(
             "  {:width$}  {:>7.1} m  {}{}",
             agent.name,
@@ -112,10 +112,12 @@ pub(super) fn fate(run: &Run, agent: &AgentSummary<'_>) -> String {
     }
 }
 
-/// Why the agent is off the mesh or cannot reach its goal, if that is so.
-fn reason(agent: &AgentView<'_>) -> Option<String> {
+/// Why the agent is stuck, is off the mesh or cannot reach its goal, if that is so.
+fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
     let (mesh, any) = (agent.mesh(), &Filter::new());
-    if agent.status() == AgentStatus::OffMesh {
+    if let Some(other) = agent.hindrance().filter(|_| agent.status() == AgentStatus::Stuck) {
+        return Some(format!("{} is in its way", run.world().agent(other).ok()?.name()));
+    } else if agent.status() == AgentStatus::OffMesh {
         return Some(format!("it {}", off_ground(mesh, agent.position(), any)));
     }
     let goal = agent.goal_position().filter(|_| agent.status() == AgentStatus::Unreachable)?;
