@@ -2,7 +2,8 @@
 //!
 //! Each side bakes the level itself, for agents of radius 0.6 m. The timed work is a whole
 //! `World::step` or `dtCrowd::update` at 60 ticks a second, over the first ten seconds: searches,
-//! steering, avoidance and moving. Arrivals and overlaps are counted over a minute.
+//! steering, avoidance and moving. Arrivals and overlaps are counted over a minute, or two and a half
+//! for the armies.
 
 use anyhow::Result;
 

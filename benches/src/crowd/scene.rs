@@ -16,6 +16,8 @@ pub struct Scene {
     pub level: Level,
     pub mesh: NavMesh,
     pub trips: Vec<[Vec3; 2]>,
+    /// The time that agents are given to arrive.
+    pub seconds: usize,
 }
 
 impl Scene {
@@ -31,7 +33,8 @@ impl Scene {
         Self::with_random_trips(floor(width)?, width, agents, Random::new(1))
     }
 
-    /// Two blocks, 25 agents wide and 2 m apart, trade places.
+    /// Two blocks, 25 agents wide and 2 m apart, trade places. The gaps are narrower than a body, so it
+    /// is a jam.
     pub fn armies(agents: usize) -> Result<Self> {
         let (level, mut random) = (floor(100.0)?, Random::new(1));
         let trip = |number: usize| {
@@ -41,7 +44,7 @@ impl Scene {
             [Vec3::new(x, 0.0, z), Vec3::new(x, 0.0, z - side * 44.0)]
         };
         let trips = (0..agents).map(trip).collect();
-        Ok(Self { mesh: bake(&level)?, level, trips })
+        Ok(Self { mesh: bake(&level)?, level, trips, seconds: 150 })
     }
 
     fn with_random_trips(
@@ -69,7 +72,7 @@ impl Scene {
                 trips.push([start, goal]);
             }
         }
-        Ok(Self { level, mesh, trips })
+        Ok(Self { level, mesh, trips, seconds: 60 })
     }
 }
 

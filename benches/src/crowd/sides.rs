@@ -13,8 +13,6 @@ pub const TICKS_PER_SECOND: usize = 60;
 pub const TICKS_PER_PIECE: usize = 10;
 /// They make the first ten seconds.
 pub const PIECES: usize = 10 * TICKS_PER_SECOND / TICKS_PER_PIECE;
-/// Agents are judged until so many seconds, ten times in each.
-const JUDGED_SECONDS: usize = 60;
 /// An agent this near to its goal has arrived.
 const ARRIVED: f32 = 0.5;
 
@@ -82,10 +80,11 @@ pub struct Conduct {
     pub overlaps: usize,
 }
 
+/// Looks at the agents ten times in each of the scene's seconds.
 pub fn judge(scene: &Scene, mut walkers: impl Walkers) -> Conduct {
     let (width, mut deepest) = (2.0 * AGENT_RADIUS, 0.0_f32);
     let mut pairs = std::collections::BTreeSet::new();
-    for _ in 0..JUDGED_SECONDS * 10 {
+    for _ in 0..scene.seconds * 10 {
         (0..TICKS_PER_SECOND / 10).for_each(|_| walkers.step());
         let mut all: Vec<_> = walkers.positions().into_iter().enumerate().collect();
         all.sort_by(|a, b| a.1.x.total_cmp(&b.1.x));

@@ -34,6 +34,7 @@ pub(super) struct Squad {
     pub(super) camp: Vec3,
     /// How many of it are on the field.
     pub(super) strength: u32,
+    pub(super) sent: u32,
     /// The structure that it is to destroy.
     pub(super) objective: Option<usize>,
     /// Where its leader is to go.

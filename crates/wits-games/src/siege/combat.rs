@@ -112,7 +112,7 @@ impl Siege {
         let (structure, settings) = (&mut self.battle.structures[index], &self.battle.settings);
         let amount = settings.arms(blow.kind).siege_damage.min(structure.health);
         let Some(squad) = blow.squad.filter(|_| amount > 0.0) else { return Ok(0.0) };
-        structure.health -= amount;
+        (structure.health, structure.hit_at) = (structure.health - amount, self.battle.tick);
         let (id, at) = (structure_id(index), to_world(structure.middle()));
         self.bus.send(Report::damage(id, Some(blow.by), amount, at));
 

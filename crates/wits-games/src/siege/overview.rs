@@ -13,8 +13,14 @@ const STONE: [u8; 3] = [96, 100, 112];
 
 impl Siege {
     pub(super) fn survey(&self) -> Overview {
-        let (min, max) = (Vec2::splat(-self.muster.reach), Vec2::splat(self.muster.reach));
+        const MARGIN: f32 = 6.0;
         let layers = [self.ground(), self.fortress(), self.routes(), self.troops()].concat();
+        let marks = layers.iter().flat_map(|layer| &layer.marks);
+        let discs =
+            marks.flat_map(|mark| mark.points.iter().map(|&point| (point, mark.radius + MARGIN)));
+        let (min, max) = discs.fold((Vec2::ZERO, Vec2::ZERO), |(min, max), (center, radius)| {
+            (min.min(center - radius), max.max(center + radius))
+        });
         let influence = self.commander.influence();
         let heat = influence.layer("heat").into_iter().flat_map(|heat| {
             let sampled = |name, color, sign: f32| {

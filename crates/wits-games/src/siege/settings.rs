@@ -49,9 +49,13 @@ pub(super) struct March {
     /// How far leaders keep from walls.
     #[schemars(range(min = 0.5, max = 2))]
     pub(super) clearance: f32,
-    /// A squad withdraws after so many seconds in which it has neither advanced nor done damage.
+    /// A squad withdraws after so many seconds in which it has neither advanced nor done damage, and
+    /// its objective has taken none.
     #[schemars(range(min = 1, max = 600))]
     pub(super) stall: f32,
+    /// And when less than this share of it is left.
+    #[schemars(range(min = 0, max = 1))]
+    pub(super) rout: f32,
     /// The seconds for which it then runs, before its survivors rejoin the reserves.
     #[schemars(range(min = 0, max = 600))]
     pub(super) withdrawal: f32,

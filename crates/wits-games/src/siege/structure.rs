@@ -69,6 +69,8 @@ pub(super) struct Structure {
     pub(super) health: f32,
     /// Its health when it was built.
     pub(super) full_health: f32,
+    /// The tick in which it was last damaged.
+    pub(super) hit_at: u64,
 }
 
 impl Structure {
@@ -90,7 +92,17 @@ impl Structure {
         let namesakes = others.iter().filter(|other| other.name.starts_with(&stem)).count();
         let name = if namesakes == 0 { stem } else { format!("{stem} {}", namesakes + 1) };
         let Build { health, width, height, .. } = *settings.build(kind);
-        Self { name, kind, ring, ends, radius: width / 2.0, height, health, full_health: health }
+        Self {
+            name,
+            kind,
+            ring,
+            ends,
+            radius: width / 2.0,
+            height,
+            health,
+            full_health: health,
+            hit_at: 0,
+        }
     }
 
     /// Its middle, in X and Z.
@@ -129,8 +141,10 @@ impl Structure {
         if self.kind.is_barrier() {
             return Obstacle::prism(self.corners(), 0.0, self.height);
         }
-        let center = to_world(self.middle()) + Vec3::Y * self.height / 2.0;
-        Obstacle::cylinder(center, self.radius, self.height)
+        // Only a tower's base blocks the view, so that its crew can shoot at those who stand at its foot.
+        const BASE: f32 = 2.0;
+        let height = if self.kind == StructureKind::Tower { BASE } else { self.height };
+        Obstacle::cylinder(to_world(self.middle()) + Vec3::Y * height / 2.0, self.radius, height)
     }
 
     pub(super) fn footprint(&self) -> Footprint {

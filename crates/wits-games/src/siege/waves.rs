@@ -1,7 +1,7 @@
 //! Musters waves from the reserves, passes the commander's orders on, and calls stalled squads back.
 
 use wits::planar::{from_world, to_world};
-use wits::{AgentId, Error, Vec2};
+use wits::{AgentId, Error, Hold, Vec2};
 
 use super::Siege;
 use super::battle::Squad;
@@ -49,6 +49,7 @@ impl Siege {
                 wave,
                 camp,
                 strength: troops.len() as u32,
+                sent: troops.len() as u32,
                 objective: None,
                 rally: camp,
                 progress_at: self.battle.tick,
@@ -106,17 +107,21 @@ impl Siege {
             if squad.strength == 0 {
                 continue;
             }
-            let leader = self.world.agent(self.world.company(squad.company)?.leader())?.position();
+            let company = self.world.company(squad.company)?;
+            let leader = self.world.agent(company.leader())?.position();
             let is_idle = idle.contains(&squad.id);
-            if leader.distance(squad.anchor) >= ADVANCE || is_idle {
+            let waits_its_turn = matches!(company.pace().hold, Some(Hold::Behind { .. }));
+            if leader.distance(squad.anchor) >= ADVANCE || is_idle || waits_its_turn {
                 (squad.progress_at, squad.anchor) = (tick, leader);
             }
+            let hit_at = squad.objective.map_or(0, |it| self.battle.structures[it].hit_at);
+            let gives_up = tick - squad.progress_at.max(hit_at) >= stall
+                || (squad.strength as f32) < self.battle.settings.march.rout * squad.sent as f32;
             if let Some(leaves_at) = squad.leaves_at {
                 if leaves_at <= tick {
                     self.call_in(index)?;
                 }
-            } else if tick - squad.progress_at >= stall || self.commander.order(squad.id).is_none()
-            {
+            } else if gives_up || self.commander.order(squad.id).is_none() {
                 (squad.objective, squad.rally) = (None, squad.camp);
                 squad.leaves_at = Some(tick + withdrawal);
                 self.commander.dismiss(squad.id);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wits_core::{AgentId, Vec3};
 use wits_nav::{Filter, Location, NavMesh, SnapRange};
 
-use super::Commander;
+use super::{Appraisal, Commander, Factor};
 use crate::Footprint;
 
 /// The meters between the places that are tried around a target.
@@ -18,6 +18,8 @@ pub(super) struct Approach {
     pub(super) cost: f32,
     /// Whether some ground beside the target cannot be reached.
     pub(super) closes_ground: bool,
+    /// If it is a barrier whose fall would be a shortcut to the best target, that one's value.
+    pub(super) leads_to: Option<f32>,
 }
 
 /// The ground that a squad starts from. It may stand where its leader's wide mesh does not reach.
@@ -50,8 +52,46 @@ impl Commander {
             let reached =
                 span.clone().filter_map(|index| Some((goals[index].position(), costs[index]?)));
             let (place, cost) = reached.min_by(|a, b| a.1.total_cmp(&b.1))?;
-            Some((id, Approach { place, cost, closes_ground: costs[span].contains(&None) }))
+            Some((
+                id,
+                Approach {
+                    place,
+                    cost,
+                    closes_ground: costs[span].contains(&None),
+                    leads_to: None,
+                },
+            ))
         };
         owners.into_iter().filter_map(approach).collect()
+    }
+
+    /// Of the barriers that close nothing off, marks the one whose fall would most cheapen the way to
+    /// a target, if that is worth its health. So a breach under fire is not the only way in for good.
+    pub(super) fn mark_shortcut(
+        &self,
+        mesh: &NavMesh,
+        best: &Appraisal,
+        approaches: &mut BTreeMap<AgentId, Approach>,
+    ) -> Option<()> {
+        let Approach { place, cost: whole, .. } = *approaches.get(&best.target)?;
+        let (mut beside, mut goals, mut owners) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, approach) in approaches.iter().filter(|(_, it)| !it.closes_ground) {
+            let known =
+                self.targets.get(id).filter(|it| it.target.is_barrier && *id != best.target);
+            let Some(known) = known else { continue };
+            let before = approach.cost + self.doctrine.0.numbers.shortcut * (1.0 - known.damage);
+            if before < whole {
+                places(mesh, &known.target.footprint, &self.filter, &mut beside);
+                goals.extend_from_slice(&beside);
+                owners.resize(goals.len(), (*id, before));
+            }
+        }
+        let from = footing(mesh, place, &self.filter).filter(|_| !goals.is_empty())?;
+        let onward = mesh.costs_to(from, &goals, &self.filter);
+        let ways =
+            owners.iter().zip(onward).filter_map(|(&(id, before), on)| Some((id, before + on?)));
+        let (id, _) = ways.filter(|way| way.1 < whole).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        approaches.get_mut(&id)?.leads_to = Some(best.inputs[Factor::Value as usize]);
+        Some(())
     }
 }

@@ -34,7 +34,7 @@ pub struct Appraisal {
     /// The outputs' weighted mean.
     pub score: f32,
     /// `Chosen` or `Outscored`; `Outranked` if it has its share of squads; `Refused` if it is a
-    /// barrier that no longer closes anything off.
+    /// barrier that no longer closes anything off, and is no shortcut.
     pub verdict: Verdict,
 }
 
@@ -56,7 +56,7 @@ impl Commander {
             let Some(approach) = approaches.get(id) else { continue };
             let value = match target.is_barrier && approach.closes_ground {
                 true => target.value.max(opening),
-                false => target.value,
+                false => target.value.max(approach.leads_to.unwrap_or(0.0)),
             };
             let inputs = [
                 success(lesson.gained, lesson.lost, guess, numbers.patience),
@@ -68,7 +68,8 @@ impl Commander {
             ];
             let outputs = std::array::from_fn(|index| scorer.explain(index, inputs[index]).output);
             let (score, verdict) = (scorer.score(inputs), Verdict::Outscored);
-            let is_bypassed = target.is_barrier && !approach.closes_ground;
+            let is_bypassed =
+                target.is_barrier && !approach.closes_ground && approach.leads_to.is_none();
             let crowding = self.others_against(squad, *id) / numbers.squads_per_target as u32;
             ranked.push((
                 (is_bypassed, crowding),

@@ -56,7 +56,7 @@ macro_rules! numbers {
 
 numbers!(
     half_life pause interval time_limit squads_per_target worth patience optimism suspicion
-    forgiveness opening cell_size spread death_heat fire_heat gain_heat levels most_cost least_cost
+    forgiveness opening shortcut cell_size spread margin death_heat fire_heat gain_heat levels most_cost least_cost
 );
 
 /// Builds a [`Doctrine`]. It makes the JSON that a file would hold, and passes the same checks.

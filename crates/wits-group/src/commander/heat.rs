@@ -86,7 +86,8 @@ impl Commander {
             let rate = (lesson.kills + suspected) / (lesson.firing + FAIR_TRIAL);
             if rate > 0.0 {
                 // Outlines are drawn through the edge of the stamp, so it is a cell wider.
-                let reach = lesson.reach.max(kind.reach) + self.influence.grid().cell_size();
+                let margin = self.doctrine.0.numbers.margin + self.influence.grid().cell_size();
+                let reach = lesson.reach.max(kind.reach) + margin;
                 let stamp = Stamp::new(target.footprint.center(), reach, rate / average);
                 self.influence.stamp(FIRE, &stamp.falloff(Falloff::Constant))?;
             }

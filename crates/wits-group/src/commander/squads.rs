@@ -127,6 +127,9 @@ impl Commander {
             if !shares {
                 searched = from;
                 approaches = from.map(|from| self.approaches(mesh, from)).unwrap_or_default();
+                if let Some(best) = self.decide(squad, &approaches)?.options.first() {
+                    self.mark_shortcut(mesh, best, &mut approaches);
+                }
             }
             let decision = self.decide(squad, &approaches)?;
             let target = decision.options.first().map(|option| option.target);

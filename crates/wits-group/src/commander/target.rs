@@ -49,7 +49,7 @@ impl Target {
     }
 
     /// It matters only for the ground that it closes off, as a wall does. Once all the ground around
-    /// it can be reached, every other target comes first.
+    /// it can be reached, every other target comes first, unless its fall would be a shortcut to the best.
     pub fn barrier(self) -> Self {
         Self { is_barrier: true, ..self }
     }

@@ -41,6 +41,10 @@ pub struct Company {
     pub(super) leader: Option<AgentId>,
     /// Where the leader was in the last step.
     pub(super) leader_at: Vec3,
+    /// The way that it was bound, or zero.
+    pub(super) heading: Vec2,
+    /// The seconds for which it has stood behind another company.
+    pub(super) stood_behind: f32,
     pub(super) phase: Phase,
     /// In the order of the ranks. Those who have joined since the last step come last, and are in none.
     pub(super) troops: Vec<Troop>,
@@ -101,6 +105,8 @@ impl Company {
             tick_rate,
             leader: Some(leader),
             leader_at: Vec3::ZERO,
+            heading: Vec2::ZERO,
+            stood_behind: 0.0,
             phase: Phase::March,
             troops: Vec::new(),
             ranks: Vec::new(),
@@ -244,8 +250,11 @@ impl Company {
     /// The radius of the mesh on which the leader should find its path, for the whole shape to fit
     /// beside it, if members have this radius.
     pub fn clearance(&self, member_radius: f32) -> f32 {
-        let half = self.span.middle.abs() + self.span.half;
-        self.formation.0.clearance.unwrap_or(half + member_radius)
+        self.formation.0.clearance.unwrap_or(self.half_width() + member_radius)
+    }
+
+    pub(super) fn half_width(&self) -> f32 {
+        self.span.middle.abs() + self.span.half
     }
 
     /// Whether no rank is narrowed, and every member that is keeping its slot was within half a spacing

@@ -9,6 +9,7 @@ mod asset;
 mod assign;
 mod builder;
 mod company;
+mod convoy;
 mod following;
 mod layout;
 mod pace;

@@ -41,6 +41,12 @@ pub enum Hold {
     },
     /// Some have farther to go than the leader: on the outside of a turn, or to form again after a gap.
     Maneuver,
+    /// Another company is ahead on the same way.
+    #[non_exhaustive]
+    Behind {
+        /// Its leader.
+        leader: AgentId,
+    },
 }
 
 /// What the members that are keeping their slots can do.

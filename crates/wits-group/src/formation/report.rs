@@ -22,6 +22,7 @@ pub(super) struct Bearing {
 enum Gait {
     Free,
     Maneuvering,
+    Following,
     Slowed,
     Halted,
 }
@@ -31,6 +32,7 @@ impl Company {
         let gait = match self.pace {
             Pace { hold: None, .. } => Gait::Free,
             Pace { hold: Some(Hold::Maneuver), .. } => Gait::Maneuvering,
+            Pace { hold: Some(Hold::Behind { .. }), .. } => Gait::Following,
             Pace { speed: 0.0, .. } => Gait::Halted,
             _ => Gait::Slowed,
         };
@@ -80,6 +82,7 @@ impl Company {
             Some(Hold::Maneuver) => {
                 tell("slows", None, "for its ranks to wheel or close up".to_owned())
             }
+            Some(Hold::Behind { leader }) => tell("keeps_behind", Some(leader), String::new()),
             None => tell("marches_on", None, String::new()),
         }
         self.mark_slots(trace);

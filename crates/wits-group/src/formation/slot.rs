@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::planar::{from_world, to_world};
-use wits_core::{Vec2, Vec3};
+use wits_core::{AgentId, Vec2, Vec3};
 use wits_motion::{Intent, Limits};
 use wits_nav::Filter;
 
@@ -16,6 +16,7 @@ pub struct Leader<'a> {
     pub(super) speed: f32,
     pub(super) route: &'a [Vec3],
     pub(super) filter: Option<&'a Filter>,
+    pub(super) behind: Option<(AgentId, f32)>,
 }
 
 impl<'a> Leader<'a> {
@@ -29,6 +30,7 @@ impl<'a> Leader<'a> {
             speed,
             route: &[],
             filter: None,
+            behind: None,
         }
     }
 
@@ -56,6 +58,12 @@ impl<'a> Leader<'a> {
     /// Slots keep off the ground that this forbids, as they keep out of walls.
     pub fn filter(self, filter: &'a Filter) -> Self {
         Self { filter: Some(filter), ..self }
+    }
+
+    /// It keeps behind another leader's company, at the speed that
+    /// [`Company::speed_behind`](super::Company::speed_behind) gave.
+    pub fn behind(self, leader: AgentId, speed: f32) -> Self {
+        Self { behind: Some((leader, speed)), ..self }
     }
 
     pub(super) fn is_finite(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use wits_core::planar::from_world;
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Error};
+use wits_core::{AgentId, Error, Vec2};
 use wits_nav::{Filter, NavMesh};
 
 use super::company::{Company, Upset};
@@ -47,6 +47,8 @@ impl Company {
         let is_guess = leader.route.is_empty() && from_world(leader.velocity).length() > STANDING;
         let points = if is_guess { &guess[..] } else { leader.route };
         let way = Way { here: from_world(leader.position), points, is_guess };
+        let mut ahead = points.iter().map(|&point| from_world(point - leader.position));
+        self.heading = ahead.find_map(Vec2::try_normalize).unwrap_or_default();
 
         let is_due = |cause: &mut Upset| *cause >= Upset::Joined || self.since_deal >= DEAL;
         let mut upset = self.upset.take_if(is_due);
@@ -77,6 +79,7 @@ impl Company {
             }
         }
         self.set_pace(leader.speed, &muster);
+        self.keep_behind(leader.behind);
         if let Some((trace, before)) = trace.zip(before) {
             self.report(&before, upset, trace);
         }

@@ -9,6 +9,9 @@ use crate::Footprint;
 /// How far one who waits will walk to move up a row, in spacings.
 const MOVE_UP: f32 = 1.6;
 
+/// So many slots make a front that is worth keeping to.
+const FRONT: usize = 3;
+
 /// Reused between rings. It never affects a result.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
@@ -80,9 +83,9 @@ impl Ring {
         let member = &self.members[index];
         let (at, side) = (footprint.offset_of(member.position?), member.side?);
         let strict = Seeker { at, side, minds_edges: true };
-        // One who is in front of no slot has to walk around a corner.
-        let minds_edges = !footprint.is_round()
-            && self.places.slots().iter().any(|it| strict.distance_to(it).is_some());
+        // One who is in front of no slot, or only of the tip of a wall, has to walk around a corner.
+        let faced = self.places.slots().iter().filter(|it| strict.distance_to(it).is_some());
+        let minds_edges = !footprint.is_round() && faced.take(FRONT).count() == FRONT;
         Some(Seeker { minds_edges, ..strict })
     }
 

@@ -209,3 +209,19 @@ fn the_trace_has_each_targets_six_inputs_outputs_and_score() {
     let says = |record: &Record| matches!(record, Record::Event(it) if it.detail == "squad 1 against mill");
     assert!(records.iter().any(says));
 }
+
+#[test]
+fn a_second_breach_is_made_once_the_first_has_proved_deadly() {
+    let doctrine =
+        Doctrine::from_json(r#"{"weights": {}, "spread": 20, "death_heat": 1}"#).unwrap();
+    let (mut field, walls) = walled(&doctrine);
+    field.commander.set_target(post(id(1), at(60.0, 110.0))).unwrap();
+    field.meshes.remove(walls[3]).unwrap();
+    field.tell(Report::destruction(id(13), None));
+    assert_eq!(field.launch().target, Some(id(1)));
+
+    field.kill(30, None, at(70.0, 50.0));
+    let order = field.launch();
+    assert!([id(11), id(15)].map(Some).contains(&order.target), "{order:?}");
+    assert_eq!(field.inputs(order.target.unwrap())[3], 0.5, "it is worth what it leads to");
+}

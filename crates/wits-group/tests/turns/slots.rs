@@ -131,3 +131,14 @@ fn a_target_that_grows_pushes_its_slots_out() {
     yard.run(2);
     assert!(yard.bodies.values().all(|body| (body.distance(MIDDLE) - 2.8).abs() < 1e-3));
 }
+
+#[test]
+fn those_who_come_at_the_tip_of_a_wall_spread_along_it() {
+    let mut yard =
+        Yard::new(Footprint::rectangle(Vec2::new(26.0, 29.5), Vec2::new(34.0, 30.5), 0.0));
+    for number in 0..8 {
+        yard.send(1, at(20.0 - number as f32, 30.0), TurnRules::default());
+    }
+    yard.run(10);
+    assert_eq!(yard.those(Standing::Attacking).len(), 8);
+}

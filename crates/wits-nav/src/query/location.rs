@@ -38,17 +38,21 @@ impl NavMesh {
     /// The same place on the mesh as it is now, or else the nearest within [`Self::snap_range`].
     pub fn refresh(&self, location: Location) -> Option<Location> {
         let Location { polygon, point, y } = location;
-        let known = self
-            .tiles
-            .get(polygon.tile as usize)
-            .and_then(|tile| tile.surface.polygons.get(polygon.index as usize));
-        let on_story = known.is_some_and(|known| {
-            y >= known.height_range[0] - 0.01 && y <= known.height_range[1] + 0.01
-        });
-        if on_story && self.holds(polygon, point, SLACK) && self.is_shown(polygon) {
+        if self.is_on_story(location) && self.holds(polygon, point, SLACK) && self.is_shown(polygon)
+        {
             return Some(location);
         }
         self.nearest_where(snap(point), y, self.snap_range(), |_| true)
+    }
+
+    /// Whether its polygon exists, and is at its height.
+    #[inline]
+    pub(super) fn is_on_story(&self, Location { polygon, y, .. }: Location) -> bool {
+        let tile = self.tiles.get(polygon.tile as usize);
+        let known = tile.and_then(|tile| tile.surface.polygons.get(polygon.index as usize));
+        known.is_some_and(|known| {
+            y >= known.height_range[0] - 0.01 && y <= known.height_range[1] + 0.01
+        })
     }
 
     /// The kind and cost of the ground at a place, or `None` if that ground is gone.

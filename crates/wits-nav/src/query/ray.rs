@@ -6,7 +6,7 @@ use super::location::Location;
 use super::walk::{PUBLIC_SLACK, SLACK, Stop};
 use crate::ground::Filter;
 use crate::mesh::NavMesh;
-use crate::plane::lattice::{cross, flatten, lift, nearest_on_segment};
+use crate::plane::lattice::{cross, flatten, lift, nearest_on_segment, snap};
 
 /// How many walls one slide may follow.
 const MOST_SLIDES: usize = 16;
@@ -28,12 +28,16 @@ impl NavMesh {
     /// Walks straight toward `to`, up and down with the ground, until a wall or forbidden ground
     /// stops it. The height of `to` is not used. A corner that it only grazes does not stop it.
     pub fn walk_ray(&self, from: Location, to: Vec3, filter: &Filter) -> WalkRay {
+        let target = flatten(to);
+        // A `Vec3` far from the origin is coarser than the usual slack.
+        let slack = PUBLIC_SLACK.max(from.point.abs().max_element() * f64::from(f32::EPSILON));
+        if let Some((end, rate)) = self.step_within(from, target, 4.0 * slack, filter) {
+            let cost = (f64::from(rate) * from.point.distance(target)) as f32;
+            return WalkRay { end, hit: None, cost };
+        }
         let Some(start) = self.refresh(from) else {
             return WalkRay { end: from, hit: Some(Vec3::ZERO), cost: 0.0 };
         };
-        let target = flatten(to);
-        // A `Vec3` far from the origin is coarser than the usual slack.
-        let slack = PUBLIC_SLACK.max(start.point.abs().max_element() * f64::from(f32::EPSILON));
         let stop = self.walk(start, target, slack, filter, |_| {});
         let end = self.settle(stop.polygon, self.closest_in(stop.polygon, stop.point));
         let hit = stop.blocked.then(|| {
@@ -51,10 +55,14 @@ impl NavMesh {
     /// Moves by the horizontal part of `by`, sliding along any walls and forbidden ground in the
     /// way, and returns the new place at the ground's height. From forbidden ground it may walk out.
     pub fn slide(&self, from: Location, by: Vec3, filter: &Filter) -> Location {
+        let by = DVec2::new(by.x.into(), by.z.into());
+        if let Some((end, _)) = self.step_within(from, from.point + by, PUBLIC_SLACK, filter) {
+            return end;
+        }
         let Some(mut here) = self.refresh(from) else { return from };
         let filter =
             if self.rate(here.polygon, filter).is_finite() { filter } else { &Filter::new() };
-        let target = here.point + DVec2::new(by.x.into(), by.z.into());
+        let target = here.point + by;
         for _ in 0..MOST_SLIDES {
             let stop = self.walk(here, target, SLACK, filter, |_| {});
             let mut best = (stop.polygon, stop.point);
@@ -74,6 +82,29 @@ impl NavMesh {
             }
         }
         here
+    }
+
+    /// The end of a walk that stays `margin` inside its polygon, as most of an agent's do, and the cost
+    /// of a meter there. It takes one look at the sides, where a whole walk takes four.
+    #[inline]
+    fn step_within(
+        &self,
+        from: Location,
+        to: DVec2,
+        margin: f64,
+        filter: &Filter,
+    ) -> Option<(Location, f32)> {
+        let is_clear_of = |(_, _, [a, b]): (_, _, [DVec2; 2])| {
+            let [start, end] = [from.point, to].map(|point| cross(b - a, point - a));
+            let least = margin * margin * a.distance_squared(b);
+            (start * start.abs() > least) & (end * end.abs() > least)
+        };
+        if !(self.is_on_story(from) && self.sides(from.polygon).all(is_clear_of)) {
+            return None;
+        }
+        let rate = self.rate(from.polygon, filter);
+        (rate.is_finite() && self.is_shown(from.polygon))
+            .then(|| (self.place(from.polygon, snap(to)), rate))
     }
 
     /// Visits the sides that cannot be crossed where a walk stopped.

@@ -122,7 +122,11 @@ impl Tile {
     }
 
     /// The height of a polygon's ground at a point.
+    #[inline]
     pub(crate) fn height(&self, polygon: u32, point: DVec2) -> f32 {
-        self.surface.sheet.height(polygon, point, &self.source.layers)
+        match self.surface.polygons[polygon as usize].height_range {
+            [low, high] if low == high => low,
+            _ => self.surface.sheet.height(polygon, point, &self.source.layers),
+        }
     }
 }

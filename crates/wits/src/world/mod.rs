@@ -119,6 +119,7 @@ struct Scratch {
     goals: Vec<Option<Vec3>>,
     spares: Spares,
     attackers: Vec<AgentId>,
+    ahead: Vec<Option<formations::Ahead>>,
     crowd: Crowd,
     /// `None` while tracing is off.
     trace: Option<Trace>,

@@ -33,7 +33,7 @@ impl<H: Host> World<H> {
         self.take_turns();
 
         let (state, scratch) = (&mut self.state, &mut self.scratch);
-        state.march(scratch.trace.as_mut());
+        state.march(&mut scratch.ahead, scratch.trace.as_mut());
         state.plan(&mut scratch.goals);
         state.search(&mut scratch.spares);
         state.walk(&mut scratch.crowd);

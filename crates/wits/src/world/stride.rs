@@ -3,6 +3,7 @@
 use wits_core::{AgentId, Vec3};
 use wits_motion::{Body, Crowd, Intent, Progress, Steering, Traffic};
 
+use super::formations::Duty;
 use super::links::Crossings;
 use super::walker::{Moment, Need, Walker};
 use super::{AgentStatus, Pose};
@@ -74,7 +75,13 @@ impl Walker {
         if let Some(velocity) = lead {
             let mut intent = Intent::moving(velocity.clamp_length_max(limits.speed));
             intent.facing = facing.or(intent.facing);
-            return intent.into();
+            let mut steering = Steering::from(intent);
+            // With an end to its walk, it settles beside any stranger who stands there.
+            if let Some(station) = self.duty.as_ref().and_then(Duty::station) {
+                (steering.end, steering.straight) =
+                    (Some(station), station.distance(body.position()));
+            }
+            return steering;
         }
         self.follower.stops_at_links = (self.is_moved_by_host
             || self.hands_over_links

@@ -156,3 +156,39 @@ fn two_companies_that_meet_head_on_pass_and_form_again() {
     assert!(scene.world.companies().all(|company| company.is_formed()));
     assert!(members.iter().all(|&id| scene.position(id).z < 17.0));
 }
+
+#[test]
+fn two_companies_bound_for_one_gate_take_it_one_after_the_other() {
+    let mut scene = Scene::new(field(&GATE, &[0.4]), &Formation::square(), at(32.0, 65.0), 16);
+    let (first, leader) = (scene.members.clone(), scene.leader);
+    scene = Scene::new(scene.world, &Formation::square(), at(48.0, 66.0), 16);
+    scene.world.set_goal(leader, at(34.0, 8.0)).unwrap();
+    let mut order = Vec::new();
+    let seconds = scene.march(at(46.0, 8.0), |scene| {
+        let through = first.iter().chain(&scene.members).filter(|&&id| scene.position(id).z < 45.0);
+        order.extend(through.filter(|id| !order.contains(*id)).collect::<Vec<_>>());
+    });
+    assert!(order.len() == 32 && order[..16].iter().all(|id| first.contains(id)), "{order:?}");
+    assert!(seconds < 45.0, "{seconds}");
+}
+
+#[test]
+fn two_companies_march_abreast_where_there_is_room() {
+    let mut scene = Scene::new(field(&[], &[0.4]), &Formation::square(), at(36.0, 65.0), 16);
+    let leader = scene.leader;
+    scene = Scene::new(scene.world, &Formation::square(), at(43.0, 66.0), 16);
+    scene.world.set_goal(leader, at(36.0, 8.0)).unwrap();
+    scene.march(at(43.0, 9.0), |scene| {
+        assert!((scene.position(scene.leader).z - scene.position(leader).z - 1.0).abs() < 0.1);
+    });
+}
+
+#[test]
+fn two_companies_sent_to_one_place_come_to_rest_there() {
+    let mut scene = Scene::new(field(&[], &[0.4]), &Formation::square(), at(36.0, 65.0), 16);
+    scene.world.set_goal(scene.leader, at(40.0, 30.0)).unwrap();
+    scene = Scene::new(scene.world, &Formation::square(), at(46.0, 72.0), 16);
+    scene.march(at(40.0, 30.0), |_| {});
+    let seconds = scene.until(|scene| scene.world.agents().all(|it| it.velocity() == Vec3::ZERO));
+    assert!(seconds < 30.0, "{seconds}");
+}

@@ -7,7 +7,7 @@ use wits_group::{Leader, Member, Slot};
 use wits_motion::Traffic;
 use wits_nav::NavMeshSet;
 
-use super::{CompanyId, Unit};
+use super::{Ahead, CompanyId, Unit, Units};
 use crate::world::step::mesh_for;
 use crate::world::walker::Walker;
 use crate::world::{AgentStatus, Event, Goal, State, handle_of};
@@ -36,10 +36,20 @@ impl Rota {
 
 impl State {
     /// Call it after brains have thought, and before routes are planned.
-    pub(in crate::world) fn march(&mut self, mut trace: Option<&mut Trace>) {
+    pub(in crate::world) fn march(
+        &mut self,
+        ahead: &mut Vec<Option<Ahead>>,
+        mut trace: Option<&mut Trace>,
+    ) {
         let interval = self.settings.tick_rate.ticks_in(LOOK_INTERVAL);
         let (rota, navigation) = (Rota { tick: self.tick, interval }, &*self.navigation);
-        for (handle, unit) in self.companies.iter_mut() {
+        ahead.clear();
+        ahead.extend(self.companies.values().map(|unit| match unit.company.leader() {
+            Some(leader) if rota.is_turn_of(leader) => unit.nearest_ahead(&self.companies),
+            _ => unit.ahead,
+        }));
+        for ((handle, unit), &ahead) in self.companies.iter_mut().zip(&*ahead) {
+            unit.ahead = ahead;
             let Some(id) = unit.company.leader() else { continue };
             if std::mem::replace(&mut unit.announced, id) != id {
                 self.events.push(Event::TookCommand { agent: id, company: CompanyId(handle) });
@@ -71,6 +81,13 @@ impl State {
 }
 
 impl Unit {
+    fn nearest_ahead(&self, all: &Units) -> Option<Ahead> {
+        let others = all.values().map(|other| &other.company);
+        let speeds =
+            others.filter_map(|other| other.leader().zip(self.company.speed_behind(other)));
+        speeds.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     fn place_slots(
         &mut self,
         agents: &Arena<Walker>,
@@ -88,6 +105,7 @@ impl Unit {
             .speed(walker.limits.speed)
             .route(route)
             .filter(&walker.filter);
+        let leader = self.ahead.map_or(leader, |(other, speed)| leader.behind(other, speed));
         let read = |id| agents.get(handle_of(id)).map_or(Member::at(Vec3::ZERO), Walker::as_member);
         // Poses and limits were checked when they were set, so this is not refused.
         let _ = self.company.step(&leader, read, mesh, trace);
@@ -158,10 +176,10 @@ impl Walker {
         (duty.slot, duty.facing) = (Some(slot), None);
         if has_broken_off || self.transit.is_some() {
             duty.is_in_reach = false;
-            return if has_broken_off {
-                self.end_detour()
-            } else {
-            };
+            if has_broken_off {
+                self.end_detour();
+            }
+            return;
         }
         let (position, was_in_reach) = (self.pose.position, duty.is_in_reach);
         let offset = slot.position - position;

@@ -20,6 +20,9 @@ pub struct CompanyId(Handle<Unit>);
 
 pub(super) type Units = Arena<Unit>;
 
+/// The leader of a company that is in the way of another, and the speed that keeps behind it.
+pub(super) type Ahead = (AgentId, f32);
+
 /// A company, and what the world keeps about it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Unit {
@@ -34,6 +37,7 @@ pub(super) struct Unit {
     entry: Option<Vec3>,
     /// The goal for which the leader's mesh was last chosen.
     chosen_for: Option<Goal>,
+    ahead: Option<Ahead>,
 }
 
 /// An agent's part in its company.
@@ -93,6 +97,7 @@ impl<H: Host> World<H> {
             facing: None,
             entry: None,
             chosen_for: None,
+            ahead: None,
         };
         let id = CompanyId(self.state.companies.insert(unit));
         members.iter().chain([&leader]).for_each(|&agent| self.state.enlist(id, agent));
@@ -230,6 +235,13 @@ impl State {
             true => Ok(()),
             false => Err(Error::invalid("the companies do not match the agents")),
         }
+    }
+}
+
+impl Duty {
+    /// Its slot, if that stands still.
+    pub(super) fn station(&self) -> Option<Vec3> {
+        self.slot.filter(|slot| slot.velocity == Vec3::ZERO).map(|slot| slot.position)
     }
 }
 
