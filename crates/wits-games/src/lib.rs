@@ -3,6 +3,16 @@
 //! A [`Title`] of the [`CATALOG`] declares a game's files. Loading it, with a modder's files and
 //! overrides if there are any, gives [`Rules`], and those start a [`Game`] from a seed. A game draws
 //! nothing and reads no clock: it gives a [`Log`], a [`Story`] and an [`Overview`] as plain data.
+//!
+//! ```
+//! use wits_games::Options;
+//!
+//! let rules = wits_games::find("siege")?.load(&Options::default().set("squad_size", 5))?;
+//! let mut game = rules.start(7)?;
+//! (0..60).try_for_each(|_| game.step())?;
+//! assert_eq!(game.metrics()["waves"], 1.0);
+//! # Ok::<(), wits::Error>(())
+//! ```
 
 mod assets;
 mod game;

@@ -63,3 +63,22 @@ fn a_modders_behavior_takes_the_place_of_the_built_in_one() {
         });
     assert!(built_in > 0.0 && asleep == 0.0, "{built_in} and {asleep}");
 }
+
+/// `docs/siege.md` has the figures for many seeds. These few guard against learning doing nothing.
+#[test]
+fn a_commander_who_learns_loses_fewer_troops() {
+    let lost = |learning: bool| {
+        let losses = (0..3).map(|seed| {
+            let mut game = start(&Options::default().set("learning", learning), seed);
+            while game.outcome().is_none() {
+                game.step().unwrap();
+            }
+            game.metrics()["attackers_lost"]
+        });
+        losses.sum::<f64>()
+    };
+    let [with, without] = std::thread::scope(|scope| {
+        [true, false].map(|it| scope.spawn(move || lost(it))).map(|thread| thread.join().unwrap())
+    });
+    assert!(with < without, "{with} against {without}");
+}

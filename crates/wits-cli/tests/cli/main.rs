@@ -14,5 +14,7 @@ mod record;
 mod run;
 mod schema;
 mod setbacks;
+mod siege;
+mod sweep;
 mod thinking;
 mod watch;

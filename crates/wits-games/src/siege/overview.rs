@@ -50,6 +50,7 @@ impl Siege {
         let outline = |it: &Structure| Mark::along(it.obstacle().footprint());
         let round = |it: &Structure| Mark::at(it.middle(), it.radius);
         let range = |it: &Structure| Mark::at(it.middle(), self.battle.settings.troops.crew.range);
+        let stone = |it: &Structure| round(it).label(if it.stands() { "" } else { "fallen" });
         let gate = |it: &Structure| outline(it).label(&it.name);
         vec![
             Layer::new("Tower's range", Style::Range, [150, 140, 140])
@@ -68,7 +69,7 @@ impl Siege {
                 .marks(standing(StructureKind::Tower).map(round)),
             Layer::new("Runestone", Style::Star, [226, 170, 30])
                 .glyph('*')
-                .marks(standing(StructureKind::Runestone).map(round)),
+                .marks(structures().filter(|it| it.kind == StructureKind::Runestone).map(stone)),
         ]
     }
 

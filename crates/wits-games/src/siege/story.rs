@@ -31,16 +31,21 @@ impl Siege {
                 None => groups.push((vec![errand.squad], errand)),
             }
         }
-        let (mut text, mut on_the_way) = (String::new(), Vec::new());
+        let (mut text, mut on_the_way, mut last) = (String::new(), Vec::new(), None);
         for (squads, errand) in groups.iter().take(MOST_TOLD) {
             let who = match squads[..] {
                 [one] => format!("Squad {}", one + 1),
                 [one, other] => format!("Squads {} and {}", one.min(other) + 1, one.max(other) + 1),
                 _ => format!("{} squads", squads.len()),
             };
-            let went = if on_the_way.contains(&errand.squad) { "went on to" } else { "went for" };
+            let goes_on = on_the_way.contains(&errand.squad);
+            if last.replace(who.clone()).is_some_and(|last| goes_on && last == who) {
+                text.replace_range(text.len() - 2.., ", then");
+            } else {
+                text += &format!("{who} went {}", if goes_on { "on to" } else { "for" });
+            }
             let target = &self.battle.structures[errand.target].name;
-            text += &format!("{who} {went} the {target} ({}). ", self.reasons(errand));
+            text += &format!(" the {target} ({}). ", self.reasons(errand));
             on_the_way.extend_from_slice(squads);
         }
         if let Some(more @ 1..) = groups.len().checked_sub(MOST_TOLD) {
@@ -66,8 +71,9 @@ impl Siege {
             ((output(chosen) - mean) * self.kit.doctrine.weight(factor), factor)
         });
         leads.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let kind = self.battle.structures[errand.target].kind;
         let told = leads.iter().take(2).filter(|lead| lead.0 > WORTH_TELLING * leads[0].0);
-        let told: Vec<_> = told.map(|&(_, factor)| praise(factor, chosen)).collect();
+        let told: Vec<_> = told.map(|&(_, factor)| praise(factor, chosen, kind)).collect();
         if told.is_empty() { "as good as any".to_owned() } else { told.join(", ") }
     }
 
@@ -111,7 +117,7 @@ impl Siege {
     }
 }
 
-fn praise(factor: Factor, chosen: &Appraisal) -> String {
+fn praise(factor: Factor, chosen: &Appraisal, kind: StructureKind) -> String {
     let input = chosen.inputs[factor as usize];
     match factor {
         Factor::Success if input > 0.5 => "attacks on it had paid".to_owned(),
@@ -119,6 +125,7 @@ fn praise(factor: Factor, chosen: &Appraisal) -> String {
         Factor::Threat if input > 0.0 => format!("it had killed about {}", input.ceil()),
         Factor::Threat => "it had killed nobody".to_owned(),
         Factor::Damage => "already damaged".to_owned(),
+        Factor::Value if kind.is_barrier() => "it bars the way in".to_owned(),
         Factor::Value => "worth more".to_owned(),
         Factor::Influence => "away from the killing".to_owned(),
         Factor::PathCost => "a cheap way there".to_owned(),

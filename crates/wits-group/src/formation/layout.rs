@@ -101,8 +101,11 @@ impl Sheet<'_> {
     fn rank(&mut self, files: usize, members: usize, order: impl Fn(usize) -> usize) -> usize {
         self.back += self.rules.depth;
         for step in (0..files.min(members)).map(order) {
-            let out =
-                if files % 2 == 0 { (step / 2) as f32 + 0.5 } else { step.div_ceil(2) as f32 };
+            let out = if files.is_multiple_of(2) {
+                (step / 2) as f32 + 0.5
+            } else {
+                step.div_ceil(2) as f32
+            };
             let side = if step % 2 == 0 { 1.0 } else { -1.0 };
             self.points.push(Vec2::new(side * out * self.rules.spacing, self.back));
         }

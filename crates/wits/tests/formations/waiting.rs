@@ -4,7 +4,7 @@ use wits::prelude::*;
 use wits::trace::Record;
 use wits::{Hold, Limits};
 
-use crate::scene::{Scene, at, field, gap};
+use crate::scene::{GATE, Scene, at, field, gap};
 
 fn marching(walls: &[[f32; 4]]) -> Scene {
     let mut scene = Scene::new(field(walls, &[0.4]), &Formation::square(), at(40.0, 70.0), 9);

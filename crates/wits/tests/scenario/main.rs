@@ -1,5 +1,6 @@
 //! Scenario files, from text to a finished run.
 
+mod crowds;
 mod errors;
 mod expectations;
 mod fits;
