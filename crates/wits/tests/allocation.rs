@@ -14,10 +14,12 @@ fn walking_following_searching_and_arriving_allocate_nothing() {
     mesh.build_index();
 
     let mut world = World::new(mesh);
+    // They ignore each other, so that every lap is the same. The tests of crowds have a jam.
+    let ghost = |x, z| Agent::at(at(x, z)).avoidance(Avoidance::NONE);
     let lanes: Vec<_> = (2..22)
-        .map(|z| (world.spawn(Agent::at(at(4.0, z as f32)).speed(6.0)).unwrap(), z as f32))
+        .map(|z| (world.spawn(ghost(4.0, z as f32).speed(6.0)).unwrap(), z as f32))
         .collect();
-    world.spawn(Agent::at(at(2.0, 2.0)).speed(7.0).goal(lanes[15].0)).unwrap();
+    world.spawn(ghost(2.0, 2.0).speed(7.0).goal(lanes[15].0)).unwrap();
     let hero = world.spawn(Agent::at(at(5.0, 5.0)).moved_by_host()).unwrap();
 
     // There and back: the first laps let the buffers grow.

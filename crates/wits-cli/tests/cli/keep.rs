@@ -79,7 +79,7 @@ fn the_guard_takes_under_fifty_lines() {
 
 #[test]
 fn the_summary_tells_the_story_in_order() {
-    let text = Folder::new().text("run");
+    let text = Folder::new().text("run keep");
     let mut rest = &*text;
     for words in [
         "guard begins rounds",

@@ -5,7 +5,7 @@ fn the_written_scenario_runs_as_the_built_in_one_does() {
     let folder = Folder::new();
     let written = folder.json("new games/first");
     let own = folder.json(&format!("run {}", written["scenario"].as_str().unwrap()));
-    assert_eq!(own["hash"], folder.json("run")["hash"]);
+    assert_eq!(own["hash"], folder.json("run keep")["hash"]);
     assert_eq!(own["hash"], folder.json("run games/first")["hash"]);
     assert_says(&folder.text("check games/first"), &["No faults in 7 files"]);
 

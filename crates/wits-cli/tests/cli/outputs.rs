@@ -34,7 +34,7 @@ fn no_input_is_overwritten() {
     folder.refuses("bake floor.navmesh -o ./floor.navmesh", &["overwrite an input"]);
     folder.refuses("run walk.json --log alias.json", &["overwrite an input"]);
     folder.refuses("run walk.json --resume walk.save --log walk.save", &["overwrite an input"]);
-    folder.refuses("run --assets mod --save mod/scenario.json", &["overwrite an input"]);
+    folder.refuses("run keep --assets mod --save mod/scenario.json", &["overwrite an input"]);
     folder.refuses("run walk.json --save floor.obj", &["named like a level's"]);
     folder.refuses("run walk.json --save ship.bin", &["named like a level's"]);
     assert_eq!(

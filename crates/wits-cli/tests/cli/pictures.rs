@@ -43,7 +43,7 @@ fn the_level_is_labeled_and_its_png_matches_its_svg_in_size() {
 #[test]
 fn the_keeps_picture_tells_its_story() {
     let folder = Folder::new();
-    folder.text("run --picture keep.svg");
+    folder.text("run keep --picture keep.svg");
     let words = words(&folder.read("keep.svg"));
     assert_says(
         &words,

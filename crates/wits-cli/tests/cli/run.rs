@@ -163,10 +163,10 @@ fn only_agents_with_a_goal_are_counted_and_those_that_fail_are_given_a_reason() 
 #[test]
 fn a_file_called_scenario_json_is_named_after_its_folder() {
     let folder = Folder::new();
-    folder.write("siege/scenario.json", r#"{"level": "../rooms.map"}"#);
-    assert_says(&folder.text("run siege"), &["siege: no agent has a goal"]);
-    let inside = folder.command("run scenario.json").current_dir(folder.path("siege")).output();
-    assert!(inside.unwrap().stdout.starts_with(b"siege: "));
+    folder.write("raid/scenario.json", r#"{"level": "../rooms.map"}"#);
+    assert_says(&folder.text("run raid"), &["raid: no agent has a goal"]);
+    let inside = folder.command("run scenario.json").current_dir(folder.path("raid")).output();
+    assert!(inside.unwrap().stdout.starts_with(b"raid: "));
 }
 
 #[test]

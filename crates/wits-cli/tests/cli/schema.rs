@@ -7,11 +7,16 @@ fn a_schema_of_each_kind_is_written_into_a_new_folder_and_over_older_ones() {
     let folder = Folder::new();
     assert_says(&folder.text("schema new/schemas"), &["Wrote new/schemas/query.schema.json"]);
     folder.write("new/schemas/query.schema.json", "older");
-    assert_eq!(folder.json("schema new/schemas")["files"].as_array().unwrap().len(), 7);
+    assert_eq!(folder.json("schema new/schemas")["files"].as_array().unwrap().len(), 10);
 
-    for (kind, key) in
-        [("behavior", "do"), ("utility", "options"), ("query", "generate"), ("scenario", "level")]
-    {
+    for (kind, key) in [
+        ("behavior", "do"),
+        ("utility", "options"),
+        ("query", "generate"),
+        ("scenario", "level"),
+        ("formation", "shape"),
+        ("doctrine", "weights"),
+    ] {
         let text = folder.read(&format!("new/schemas/{kind}.schema.json"));
         let schema: Value = serde_json::from_str(&text).unwrap();
         assert_eq!(schema["required"][0], key);

@@ -25,7 +25,9 @@ fn the_default_run_is_the_siege_and_tells_its_story_wave_by_wave() {
 #[test]
 fn its_metrics_agree_with_its_log_and_it_verifies() {
     let folder = Folder::new();
-    let line = folder.json(&format!("run siege {SMALL} --seed 3 --verify --log siege.jsonl"));
+    let line = folder.json(&format!(
+        "run siege {SMALL} --set fortress.inner.towers=3 --verify --log siege.jsonl"
+    ));
     let log = json_lines(&folder.read("siege.jsonl"));
     let events = || log.iter().flat_map(|tick| tick["events"].as_array().unwrap());
     let is_defender =

@@ -212,7 +212,9 @@ impl Reading<'_> {
                 let (expected, found) = (form.in_words(), json.in_words());
                 Error::invalid(format!("{key}: expected {expected}, found {found}"))
             }
-            (Form::List(inner), ..) => return each(inner, &mut json.items().iter()),
+            (Form::List(inner) | Form::Pair(inner), ..) => {
+                return each(inner, &mut json.items().iter());
+            }
             (Form::Map(inner), ..) => {
                 let is_sound = each(inner, &mut json.entries().iter().map(|(_, value)| value));
                 return self.check_unique(json) && is_sound;
@@ -289,7 +291,7 @@ impl Form {
             }
             Self::Text | Self::Word(_) | Self::File => json.text().is_some(),
             Self::Value(_) | Self::Key(_) | Self::Group(_) => true,
-            Self::List(_) => matches!(json.data, Data::List(_)),
+            Self::List(_) | Self::Pair(_) => matches!(json.data, Data::List(_)),
             Self::Map(_) => matches!(json.data, Data::Object(_)),
             Self::Either(forms) => forms.iter().any(|form| form.fits(json)),
         }

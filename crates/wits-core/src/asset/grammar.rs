@@ -196,6 +196,8 @@ pub enum Form {
     Group(&'static str),
     /// A list.
     List(Box<Form>),
+    /// A list of two. The asset's own reader checks that there are two.
+    Pair(Box<Form>),
     /// An object whose keys are names of the author's choice.
     Map(Box<Form>),
     /// Any of these.
@@ -234,6 +236,7 @@ impl Form {
             Self::Group(name) if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
             Self::Group(name) => format!("a {name}"),
             Self::List(_) => "a list".to_owned(),
+            Self::Pair(_) => "a list of two".to_owned(),
             Self::Map(_) => "an object".to_owned(),
             Self::Either(forms) => {
                 forms.iter().map(Self::in_words).collect::<Vec<_>>().join(", or ")

@@ -112,6 +112,7 @@ fn in_words(form: &Form) -> String {
             in_words(item).replace("a list of", "a list of lists of")
         }
         Form::List(item) => format!("a list, each {}", in_words(item)),
+        Form::Pair(item) => format!("a list of two, each {}", in_words(item)),
         Form::Map(value) => format!("an object of names, each with {}", in_words(value)),
         Form::Either(forms) => forms.iter().map(in_words).collect::<Vec<_>>().join(", or "),
         _ => escaped(&form.in_words()),

@@ -158,6 +158,7 @@ impl Writer {
                 reference(&id(name))
             }
             Form::List(item) => typed("array").with("items", self.form(item, range)),
+            Form::Pair(item) => numbers(2).with("items", self.form(item, range)),
             Form::Map(value) => {
                 typed("object").with("additionalProperties", self.form(value, range))
             }

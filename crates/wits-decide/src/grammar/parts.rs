@@ -192,7 +192,7 @@ pub(super) fn consideration() -> Group {
     let about = "One reason for or against an option. An input alone will do. A condition counts as 0 \
                  or 1, and an input that gives nothing has the output 0.";
     let [mut range, curve, weight] = Response::params();
-    range.form = Form::Value(Kind::Number).list();
+    range.form = Form::Pair(Box::new(Form::Value(Kind::Number)));
     range.about =
         "The two inputs that map to 0 and to 1, for all targets alike. Others are clamped.";
     let keys =

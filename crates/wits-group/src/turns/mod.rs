@@ -230,6 +230,14 @@ impl Turns {
         self.attackers.get(&attacker).copied()
     }
 
+    /// How many of those in an attacker's line came before it, in slots or not.
+    pub fn place_in_line(&self, attacker: AgentId) -> Option<usize> {
+        self.targets.get(&self.target_of(attacker)?)?.rings.iter().find_map(|ring| {
+            let own = ring.members[ring.find(attacker).ok()?].ticket;
+            Some(ring.members.iter().filter(|other| other.ticket < own).count())
+        })
+    }
+
     /// Where an attacker belongs, if it has been in a line for a step.
     pub fn post(&self, attacker: AgentId) -> Option<Post> {
         let target = self.target_of(attacker)?;

@@ -1,5 +1,6 @@
 //! Sending squads, waiting for them, and starting again.
 
+use wits_core::stored;
 use wits_core::trace::{Record, Trace, Verdict};
 use wits_core::{ErrorKind, Vec2, Vec3, state_hash};
 use wits_group::{Doctrine, Footprint, Report, Squad, Target};
@@ -180,7 +181,7 @@ fn a_saved_commander_goes_on_as_one_that_was_not_and_tracing_changes_nothing() {
     field.kill(30, Some(id(1)), order.place);
     field.launch();
     field.kill(10, Some(id(2)), at(80.0, 80.0));
-    let mut loaded: Field = serde_json::from_str(&serde_json::to_string(&field).unwrap()).unwrap();
+    let mut loaded: Field = stored::unpack(&stored::pack(&field).unwrap()).unwrap();
     loaded.trace = Some(Trace::new());
     let [a, b] = [field, loaded].map(|mut field| {
         field.kill(20, Some(id(2)), at(85.0, 80.0));
@@ -222,6 +223,6 @@ fn a_second_breach_is_made_once_the_first_has_proved_deadly() {
 
     field.kill(30, None, at(70.0, 50.0));
     let order = field.launch();
-    assert!([id(11), id(15)].map(Some).contains(&order.target), "{order:?}");
+    assert!(order.target != Some(id(1)) && (order.place.x - 70.0).abs() > 20.0, "{order:?}");
     assert_eq!(field.inputs(order.target.unwrap())[3], 0.5, "it is worth what it leads to");
 }

@@ -38,6 +38,10 @@ impl Brakes {
     #[inline]
     pub(super) fn toward(self, me: &Passerby, neighbor: &Neighbor<'_>) -> Plane {
         let Neighbor { other, toward, gap } = *neighbor;
+        // Only a spawn or a push gets two so deep. In a heap, limits on all sides would hold one fast.
+        if gap < -0.25 * (me.radius + other.radius) {
+            return Plane { toward, speed: f32::MAX };
+        }
         let (mine, theirs) =
             (run(me, me.velocity.dot(toward)), run(other, -other.velocity.dot(toward)));
         let room = gap - mine - theirs;

@@ -24,7 +24,8 @@ const WADE_AFTER: f32 = 2.0;
 
 /// After this many, it stops trying to get nearer to a goal where others stand.
 const SETTLE_AFTER: f32 = 0.8;
-
+/// And after this many within a body's width of its goal, whoever is in the way.
+const GIVE_UP_AFTER: f32 = 3.0;
 /// How much room one who is pressed asks of the next.
 const PRESSED_STRETCH: f32 = 0.3;
 
@@ -224,15 +225,19 @@ impl Pedestrian {
     }
 
     /// Stops short of a goal where others stand, and goes on when they have left. Each who is crowded
-    /// out leans on one who is nearer to the goal, so no ring of them can hold itself up.
+    /// out is at the goal, or leans on one who is nearer to it, so no ring of them can hold itself up.
     fn review_goal(&mut self, me: &Passerby, view: &View<'_>, seconds: f32) {
         if self.aside.is_some() || !self.is_crowded_out && !me.signals.is_walking {
             return;
         }
         let within = if self.is_crowded_out { 0.45 } else { 0.15 };
         let left = |agent: &Passerby| agent.position.distance_squared(me.signals.spot);
-        let is_behind_one = view.near().iter().any(|&Neighbor { other, gap, .. }| {
-            gap < within && other.occupies_goal_of(me) && left(other) < left(me)
+        let has_tried = self.is_crowded_out || self.headway.stalled_for > GIVE_UP_AFTER;
+        let is_behind_one = view.near().iter().any(|&Neighbor { other, toward, gap }| {
+            let touching = (me.radius + other.radius) * (me.radius + other.radius);
+            let is_on_goal = other.occupies_goal_of(me) && left(other) < left(me).max(touching);
+            let is_in_the_way = toward.dot(me.signals.spot - me.position) > 0.0;
+            gap < within && (is_on_goal || has_tried && is_in_the_way && left(me) < touching)
         });
         self.crowded_for = match (is_behind_one, self.is_crowded_out) {
             (true, _) => (self.crowded_for + seconds).min(SETTLE_AFTER),

@@ -1,5 +1,6 @@
 //! Areas that multiply, areas of one size, and one search for many goals.
 
+use wits_core::stored::{pack, unpack};
 use wits_core::{Random, Vec2};
 use wits_nav::{Area, BakeSettings, Filter, Link, NavMeshSet, Obstacle};
 
@@ -37,7 +38,7 @@ fn areas_of_one_size_leave_the_others_as_they_were() {
     assert!(set.get(old[0]).is_none() && set.get(new[0]).is_some());
     assert!(set.replace_own_areas(2, &new, []).is_err());
 
-    let mut set: NavMeshSet = serde_json::from_str(&serde_json::to_string(&set).unwrap()).unwrap();
+    let mut set: NavMeshSet = unpack(&pack(&set).unwrap()).unwrap();
     let costs = |set: &NavMeshSet| {
         [0, 1].map(|size| set.meshes()[size].path(at(8.0, 9.0), at(12.0, 9.0)).cost())
     };

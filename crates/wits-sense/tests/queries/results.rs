@@ -64,7 +64,10 @@ fn scores_combine_by_product_or_weighted_mean() {
     let tests = r#""tests": [{"distance": "self", "range": [5, 0], "weight": 3}, {"host": "east", "range": [0, 5]}]"#;
     let outputs = [0.2f32, 0.4, 0.6, 0.8, 1.0];
     let raised = |y: f32| y + y * (1.0 - y) / 2.0;
-    assert_scores(tests, outputs.map(|y| raised(1.0 - y) * raised(y)));
+    assert_scores(
+        &tests.replace(r#", "weight": 3"#, ""),
+        outputs.map(|y| raised(1.0 - y) * raised(y)),
+    );
     assert_scores(
         &format!(r#"{tests}, "combine": "mean""#),
         outputs.map(|y| (3.0 * (1.0 - y) + y) / 4.0),

@@ -86,13 +86,15 @@ fn opponent(ask: &Ask<'_>) -> Option<AgentId> {
     let is_near = |contact: &&Contact| {
         contact.is_visible && contact.relation == Relation::Hostile && distance(contact) <= within
     };
-    let engaged = body.engaged_target().and_then(|id| body.contact(id)).filter(is_near);
+    let engaged = body.turns().target_of(body.id()).and_then(|id| body.contact(id)).filter(is_near);
+    // Several may have chosen one enemy in the same tick. The last to come then look again.
+    let is_welcome = body.turns().place_in_line(body.id()).is_some_and(|it| (it as f32) < crowd);
     let nearest = || {
-        let has_room = |contact: &&Contact| (body.attackers_of(contact.id) as f32) < crowd;
+        let has_room = |contact: &&Contact| (body.turns().attackers_of(contact.id) as f32) < crowd;
         let open = body.contacts().iter().filter(is_near).filter(has_room);
         open.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
-    engaged.or_else(nearest).map(|contact| contact.id)
+    engaged.filter(|_| is_welcome).or_else(nearest).or(engaged).map(|contact| contact.id)
 }
 
 fn standing(ask: &Ask<'_>) -> Option<Standing> {

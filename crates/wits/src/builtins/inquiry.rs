@@ -1,5 +1,6 @@
 //! A spatial query that an action waits for.
 
+use std::num::NonZeroU64;
 use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
@@ -11,11 +12,16 @@ use super::NO_WORLD;
 use crate::AskWorld;
 use crate::world::desk::Desk;
 
-/// An action's query, which the world keeps while it is under way.
+/// An action's query, which the world keeps while it is under way. It holds the handle's bits, inverted
+/// so that it takes 8 bytes: an action of more than 32 allocates.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Inquiry(Option<Handle<QueryRun>>);
+pub(super) struct Inquiry(Option<NonZeroU64>);
 
 impl Inquiry {
+    fn handle(self) -> Option<Handle<QueryRun>> {
+        self.0.map(|bits| Handle::from_bits(!bits.get()))
+    }
+
     pub(super) fn is_under_way(self) -> bool {
         self.0.is_some()
     }
@@ -34,10 +40,11 @@ impl Inquiry {
             return Poll::Ready(Err(Error::invalid(NO_WORLD)));
         };
         let Desk { claims, runs, scratch, .. } = desk;
-        let known = self.0.filter(|&handle| runs.contains(handle));
+        let known = self.handle().filter(|&handle| runs.contains(handle));
         let handle =
             known.unwrap_or_else(|| runs.insert(scratch.spare_runs.pop().unwrap_or_default()));
-        let Some(run) = runs.get_mut(*self.0.insert(handle)) else { return Poll::Pending };
+        self.0 = NonZeroU64::new(!handle.to_bits());
+        let Some(run) = runs.get_mut(handle) else { return Poll::Pending };
 
         let mut outcome = Ok(());
         if known.is_none() || !run.is_for(query) {
@@ -68,7 +75,7 @@ impl Inquiry {
     }
 
     pub(super) fn cancel<H: Host>(&mut self, act: &mut Act<'_, H>) {
-        if let (Some(run), Some(desk)) = (self.0.take(), act.requests::<Desk>()) {
+        if let (Some(run), Some(desk)) = (std::mem::take(self).handle(), act.requests::<Desk>()) {
             desk.drop_run(run);
         }
     }

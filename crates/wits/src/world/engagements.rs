@@ -257,12 +257,8 @@ impl AgentView<'_> {
         self.state.engagements.turns.post(self.id)
     }
 
-    pub(crate) fn engaged_target(&self) -> Option<AgentId> {
-        self.state.engagements.turns.target_of(self.id)
-    }
-
-    pub(crate) fn attackers_of(&self, target: AgentId) -> usize {
-        self.state.engagements.turns.attackers_of(target)
+    pub(crate) fn turns(&self) -> &Turns {
+        &self.state.engagements.turns
     }
 
     /// Whether the host has given this id a footprint, which everyone knows the place of.

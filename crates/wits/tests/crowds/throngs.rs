@@ -105,10 +105,10 @@ fn forty_with_one_goal_gather_around_it_and_come_to_rest() {
         it.status() == AgentStatus::Arrived && it.velocity() == Vec3::ZERO
     };
     scene.until(60.0, |scene| scene.world.agents().all(is_at_rest));
-    // Forty discs packed tightly fill a circle of 2.7 m.
+    // Forty discs packed tightly fill half a circle of 3.8 m, and they all come from one side.
     let farthest =
         scene.world.agents().map(|it| gap(it.position(), Vec3::ZERO)).fold(0.0, f32::max);
-    assert!(farthest < 5.0 && scene.overlap <= 0.25, "{farthest} {}", scene.overlap);
+    assert!(farthest < 6.0 && scene.overlap <= 0.25, "{farthest} {}", scene.overlap);
 }
 
 #[test]
@@ -120,4 +120,19 @@ fn a_heap_spawned_on_one_spot_spreads_out() {
     scene.run(1.0);
     assert!(scene.overlap < 0.1, "{}", scene.overlap);
     assert!(scene.world.agents().all(|it| gap(it.position(), at(3.0, 3.0)) < 5.0));
+}
+
+#[test]
+fn those_whose_goals_are_too_close_together_come_to_rest_beside_them() {
+    let mut scene = Scene::new(&[]);
+    for number in 0..16 {
+        let place = at((number / 4) as f32, (number % 4) as f32);
+        scene.walker(place * 1.5 - Vec3::X * 12.0, place * 0.6);
+    }
+    let is_at_rest = |it: wits::AgentView<'_>| {
+        it.status() == AgentStatus::Arrived && it.velocity() == Vec3::ZERO
+    };
+    scene.until(40.0, |scene| scene.world.agents().all(is_at_rest));
+    assert!(scene.world.agents().all(|it| gap(it.position(), it.goal_position().unwrap()) < 3.5));
+    assert!(!scene.events.iter().any(|event| matches!(event, Event::Stuck { .. })));
 }

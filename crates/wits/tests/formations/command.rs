@@ -55,7 +55,7 @@ fn a_member_with_no_brain_breaks_off_for_a_goal_and_comes_back_without_one() {
 #[test]
 fn a_brain_keeps_its_slot_on_the_march_and_breaks_off_in_a_fight() {
     let text = r#"{"blackboard": {"far": 0, "chief": "agent"}, "do": {"reactive_selector": [
-        {"if": {"phase": {}, "is": "fight"}, "unless": "is_leader", "sequence": [{"go_to": [10, 0, 10], "within": 3}, "idle"]},
+        {"if": [{"phase": {}, "is": "fight"}, {"not": "is_leader"}], "sequence": [{"go_to": [10, 0, 10], "within": 3}, "idle"]},
         "keep_formation"]}}"#;
     let behavior = Library::new(Registry::<()>::with_builtins()).parse("troop.json", text).unwrap();
     let dress = |_, agent: Agent| agent.behavior(&behavior).think_every(0.3);
@@ -94,8 +94,9 @@ fn inputs_tell_a_member_of_its_company_and_an_action_sets_the_phase() {
 
 #[test]
 fn agents_change_companies_and_a_company_ends_with_its_last_agent() {
+    let wide = Formation::builder("line").clearance(2.0).build().unwrap();
     let Scene { mut world, id, leader, members } =
-        Scene::new(field(&[], &[0.4, 2.0]), &Formation::line(), at(40.0, 40.0), 3);
+        Scene::new(field(&[], &[0.4, 2.0]), &wide, at(40.0, 40.0), 3);
     assert!(world.form(leader, &[members[0], members[0]], &Formation::line()).is_err());
     assert!(world.join(id, members[1]).is_err());
     assert_eq!(world.company(id).unwrap().members().len(), 3);

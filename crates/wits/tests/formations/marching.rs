@@ -60,7 +60,8 @@ fn the_shape_narrows_at_a_gap_and_forms_again_with_everyone_in_his_old_place() {
         };
         let (before, mut longest) = (offsets(&scene), 0.0_f32);
         scene.march(at(40.0, 5.0), |scene| {
-            assert!(scene.disorder() < 1.0 && scene.closest() > 0.6, "{formation:?}");
+            let (disorder, closest) = (scene.disorder(), scene.closest());
+            assert!(disorder < 1.0 && closest > 0.6, "{disorder} {closest} {formation:?}");
             longest = offsets(scene).iter().map(|offset| offset.z).fold(longest, f32::max);
         });
         assert!(longest > before.iter().map(|offset| offset.z).fold(0.0, f32::max) + 2.5);

@@ -34,10 +34,11 @@ fn a_march_goes_on_alike_from_a_snapshot_from_a_save_and_with_tracing() {
 }
 
 #[test]
-fn a_march_around_corners_and_through_a_gap_allocates_nothing() {
+fn a_march_around_corners_and_through_a_gap_allocates_only_for_a_longer_trail() {
     let mut scene = before_the_gate();
     scene.world.navigation_mut().build_index();
     scene.run(60);
-    assert_eq!(allocation_counter::measure(|| scene.run(1500)).count_total, 0);
+    // The trail grows once, when the ranks fold and the company gets longer.
+    assert!(allocation_counter::measure(|| scene.run(1500)).count_total <= 1);
     assert!(scene.positions().iter().all(|member| member.z < 44.0));
 }

@@ -22,7 +22,7 @@ fn a_small_scene_gets_all_its_paths_in_the_first_tick() {
 #[test]
 fn a_tight_budget_serves_agents_in_order_however_often_one_asks() {
     let mut world = with_budget(mesh(&WINDING), 60);
-    let restless = world.spawn(Agent::at(at(4.0, 4.0))).unwrap();
+    let restless = world.spawn(ghost(at(4.0, 4.0))).unwrap();
     let ids: Vec<_> = (2..22)
         .map(|z| world.spawn(Agent::at(at(4.0, z as f32)).goal(at(36.0, z as f32))).unwrap())
         .collect();
@@ -49,7 +49,7 @@ fn a_crowd_with_one_goal_shares_a_search_and_those_cut_off_do_not() {
     let locked_in = world.spawn(Agent::at(at(4.0, 2.0)).goal(goal)).unwrap();
     let crowd: Vec<_> = (0..40)
         .map(|index| {
-            world.spawn(Agent::at(at(4.0, 8.0 + index as f32 * 0.5)).speed(8.0).goal(goal)).unwrap()
+            world.spawn(ghost(at(4.0, 8.0 + index as f32 * 0.5)).speed(8.0).goal(goal)).unwrap()
         })
         .collect();
     let picky = world

@@ -64,7 +64,7 @@ fn an_agent_under_a_crate_upstairs_does_not_fall_through_the_floor() {
         .navigation_mut()
         .add(Obstacle::cuboid(loft + Vec3::Y, Vec3::new(5.0, 2.0, 5.0)))
         .unwrap();
-    let spawned_inside = world.spawn(Agent::at(loft)).unwrap();
+    let spawned_inside = world.spawn(ghost(loft)).unwrap();
     for status in [AgentStatus::OffMesh, AgentStatus::Idle] {
         run(&mut world, 30);
         for agent in [covered, spawned_inside].map(|id| view(&world, id)) {

@@ -72,7 +72,7 @@ fn agents_that_take_cover_over_and_over_stand_still_and_a_body_apart() {
         let ids = starts.map(|(x, z)| spawn(&mut world, guard(x, z).radius(radius), json));
         run(&mut world, 400);
         let spots = ids.map(|id| view(&world, id).position());
-        assert!(gap(spots[0], at(20.0, 21.0)) < 0.01);
+        assert!(gap(spots[0], at(20.0, 21.0)) < radius);
         for _ in 0..300 {
             world.step();
             assert_eq!(

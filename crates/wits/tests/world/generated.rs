@@ -64,7 +64,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(32))]
 
     #[test]
-    fn every_agent_with_a_reachable_goal_arrives(seed: u64, is_cave: bool, rate in prop::sample::select(vec![10, 30, 60, 240])) {
+    fn every_agent_with_a_reachable_goal_arrives(seed: u64, is_cave: bool, is_crowd: bool, rate in prop::sample::select(vec![10, 30, 60, 240])) {
         let mut random = Random::new(seed);
         let mut mesh = if is_cave { cave(&mut random) } else { cluttered_yard(&mut random) };
         let ends = [(); 2].map(|()| mesh.random_point(&mut random).unwrap());
@@ -76,7 +76,8 @@ proptest! {
         let mut paths = Vec::new();
         for _ in 0..12 {
             let [start, goal] = [(); 2].map(|()| mesh.random_point(&mut random).unwrap());
-            let agent = Agent::at(start).speed(random.range(2.0, 9.0)).acceleration(random.range(5.0, 40.0));
+            let agent = if is_crowd { Agent::at(start) } else { ghost(start) };
+            let agent = agent.speed(random.range(2.0, 9.0)).acceleration(random.range(5.0, 40.0));
             world.spawn(agent.goal(goal)).unwrap();
             paths.push((goal, mesh.path(start, goal)));
         }
@@ -86,7 +87,10 @@ proptest! {
         }
         for (agent, (goal, path)) in world.agents().zip(paths) {
             if path.status() == PathStatus::Complete {
-                prop_assert!(agent.status() == AgentStatus::Arrived && gap(agent.position(), goal) < 0.02, "{agent:?}");
+                // In a crowd another may stand on the goal, and one that gave way comes back less exactly.
+                let is_taken = |other: wits::AgentView<'_>| other.id() != agent.id() && gap(other.position(), goal) < 1.3;
+                let slack = if !is_crowd { 0.02 } else if world.agents().any(is_taken) { 3.0 } else { 0.25 };
+                prop_assert!(agent.status() == AgentStatus::Arrived && gap(agent.position(), goal) < slack, "{agent:?} for {goal}");
             } else {
                 prop_assert_eq!(agent.status(), AgentStatus::Unreachable, "{:?}", agent);
             }

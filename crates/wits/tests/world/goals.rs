@@ -53,7 +53,7 @@ fn a_walking_agent_keeps_out_of_mud_unless_its_filter_likes_it() {
         .navigation_mut()
         .add_all([mud(10.0, -1.0, 14.0, 25.0), mud(20.0, 12.0, 24.0, 41.0)])
         .unwrap();
-    let walker = Agent::at(at(4.0, 18.0)).speed(7.0).goal(at(36.0, 18.0));
+    let walker = ghost(at(4.0, 18.0)).speed(7.0).goal(at(36.0, 18.0));
     let frog = world.spawn(walker.clone().filter(Filter::new().cost("mud", 1.0))).unwrap();
     let knight = world.spawn(walker).unwrap();
     assert!(

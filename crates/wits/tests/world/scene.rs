@@ -50,6 +50,11 @@ pub(crate) fn mud(x0: f32, z0: f32, x1: f32, z1: f32) -> Area {
     Area::rectangle(Vec2::new(x0, z0), Vec2::new(x1, z1), 20.0).kind("mud")
 }
 
+/// An agent that passes through others, for scenes that are not about crowds.
+pub(crate) fn ghost(position: Vec3) -> Agent {
+    Agent::at(position).avoidance(Avoidance::NONE)
+}
+
 pub(crate) fn view(world: &World, id: AgentId) -> AgentView<'_> {
     world.agent(id).unwrap()
 }

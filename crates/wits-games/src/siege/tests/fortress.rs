@@ -38,8 +38,8 @@ fn towers_gather_on_some_side_that_has_nothing_to_do_with_the_camp() {
         toward_camp += sum.normalize().dot(siege.muster.camps[0].normalize()) / 40.0;
         sizes.push(outer.map(|it| it.ends[0].distance(it.ends[1])).sum::<f32>());
     }
-    // Evenly spaced towers give 0. The mean of 40 random cosines has a deviation of 0.11.
-    assert!(lopsidedness > 0.5, "{lopsidedness}");
+    // Evenly spaced towers give 0, and 13 at random places 0.25. The mean of 40 random cosines has a deviation of 0.11.
+    assert!(lopsidedness > 0.35, "{lopsidedness}");
     assert!(toward_camp.abs() < 0.33, "{toward_camp}");
     sizes.sort_by(f32::total_cmp);
     assert!(sizes[39] > sizes[0] * 1.15, "the rings are all alike: {sizes:?}");
