@@ -94,7 +94,11 @@ impl Rank {
         if rank(must) < rank(self.files) {
             self.fold(troops, must, drill);
         } else if must != self.files && rank(may()) > rank(self.files) {
-            self.fold(troops, may(), drill);
+            // From one fold to another, files cross. So where the room still grows, it waits for all of it.
+            let ahead = (along + drill.span.funnel()).min(trail.measured - 1.0);
+            if may() == 0 || half_at(ahead) <= half_at(along + LOOK[1]) + 0.5 * drill.tight {
+                self.fold(troops, may(), drill);
+            }
         }
     }
 

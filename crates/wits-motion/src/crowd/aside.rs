@@ -33,7 +33,13 @@ impl Aside {
     }
 
     /// The velocity that takes it back, or `None` when it is back or has given up.
-    pub(super) fn step_back(&mut self, position: Vec2, speed: f32, seconds: f32) -> Option<Vec2> {
+    pub(super) fn step_back(
+        &mut self,
+        position: Vec2,
+        speed: f32,
+        is_resigned: bool,
+        seconds: f32,
+    ) -> Option<Vec2> {
         self.calm_for += seconds;
         if self.calm_for < WAIT {
             return Some(Vec2::ZERO);
@@ -42,7 +48,8 @@ impl Aside {
         if distance < self.nearest - 0.1 {
             (self.nearest, self.calm_for) = (distance, WAIT);
         }
-        self.insists |= self.calm_for > WAIT + PATIENCE[0];
+        self.insists = !is_resigned && (self.insists || self.calm_for > WAIT + PATIENCE[0]);
+        let speed = if is_resigned { 0.0 } else { speed };
         let speed = speed.min(TOP_SPEED).min((2.0 * BRAKING * distance).sqrt());
         (distance > BACK[usize::from(self.insists)] && self.calm_for < WAIT + PATIENCE[1])
             .then(|| (offset / seconds).clamp_length_max(speed))

@@ -36,15 +36,15 @@ impl Brakes {
     /// Each takes half of the room that is left between the places where the two would stop. Both
     /// work from the same view, so the halves never add up to more than there is.
     #[inline]
-    pub(super) fn toward(self, me: &Passerby, neighbor: &Neighbor<'_>) -> Plane {
+    pub(super) fn toward(self, me: &Passerby, neighbor: &Neighbor<'_>, squeeze: f32) -> Plane {
         let Neighbor { other, toward, gap } = *neighbor;
         // Only a spawn or a push gets two so deep. In a heap, limits on all sides would hold one fast.
-        if gap < -0.25 * (me.radius + other.radius) {
+        if gap < -0.5 * (me.radius + other.radius) {
             return Plane { toward, speed: f32::MAX };
         }
         let (mine, theirs) =
             (run(me, me.velocity.dot(toward)), run(other, -other.velocity.dot(toward)));
-        let room = gap - mine - theirs;
+        let room = gap + squeeze - mine - theirs;
         let share = match room < 0.0 {
             true => mine.max(0.0) / (mine.max(0.0) + theirs.max(0.0) + 1e-9),
             false => 0.5,

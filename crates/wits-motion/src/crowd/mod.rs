@@ -18,6 +18,7 @@ mod pedestrian;
 mod planes;
 mod rank;
 mod scan;
+mod settling;
 mod skirt;
 mod step;
 mod view;

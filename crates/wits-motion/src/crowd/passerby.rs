@@ -43,6 +43,8 @@ pub(super) struct Signals {
     pub(super) is_walking: bool,
     /// Whether it will not dodge or make room, whoever asks.
     pub(super) is_firm: bool,
+    /// Whether it has stopped short of its place, for lack of room.
+    pub(super) is_displaced: bool,
 }
 
 impl Passerby {
@@ -58,6 +60,7 @@ impl Passerby {
             rank: Rank::FIRST,
             is_walking: self.velocity != Vec2::ZERO,
             is_firm: true,
+            is_displaced: false,
         };
         self
     }

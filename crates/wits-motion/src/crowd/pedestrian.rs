@@ -10,9 +10,10 @@ use super::brakes::PLANNED_SHARE;
 use super::headway::Headway;
 use super::passerby::Signals;
 use super::rank::Rank;
+use super::settling::Settling;
 use super::skirt::Skirt;
 use super::step::Step;
-use super::view::{Neighbor, View};
+use super::view::View;
 use super::wish::facing;
 use super::{Avoidance, Crowd, Passerby};
 use crate::{Body, Intent, Limits, Steering};
@@ -21,11 +22,6 @@ use crate::{Body, Intent, Limits, Steering};
 const STANDING: f32 = 0.01;
 /// After this many seconds of getting nowhere, a walker steps into mud to get by.
 const WADE_AFTER: f32 = 2.0;
-
-/// After this many, it stops trying to get nearer to a goal where others stand.
-const SETTLE_AFTER: f32 = 0.8;
-/// And after this many within a body's width of its goal, whoever is in the way.
-const GIVE_UP_AFTER: f32 = 3.0;
 /// How much room one who is pressed asks of the next.
 const PRESSED_STRETCH: f32 = 0.3;
 
@@ -62,9 +58,7 @@ pub struct Pedestrian {
     pub(super) headway: Headway,
     aside: Option<Aside>,
     pub(super) skirt: Option<Skirt>,
-    /// The seconds for which it has been right behind one who stands at its goal.
-    crowded_for: f32,
-    is_crowded_out: bool,
+    settling: Settling,
     hindrance: Option<AgentId>,
 }
 
@@ -80,8 +74,7 @@ impl Pedestrian {
             headway: Headway::default(),
             aside: None,
             skirt: None,
-            crowded_for: 0.0,
-            is_crowded_out: false,
+            settling: Settling::default(),
             hindrance: None,
         }
     }
@@ -96,7 +89,7 @@ impl Pedestrian {
     pub fn traffic(&self) -> Traffic {
         match self {
             Self { aside: Some(_), .. } => Traffic::GivingWay,
-            Self { is_crowded_out: true, .. } => Traffic::CrowdedOut,
+            _ if self.settling.is_crowded_out => Traffic::CrowdedOut,
             _ if self.headway.is_stuck => Traffic::Stuck,
             _ if self.headway.is_queuing() => Traffic::Queuing,
             _ => Traffic::Clear,
@@ -156,7 +149,10 @@ impl Pedestrian {
             false => Intent { velocity: to_world(me.signals.heading), facing: None },
         };
         (self.signals, self.hindrance) = (me.signals, None);
-        self.review_goal(&me, &view, seconds);
+        self.settling.tire(&me, &view, self.aside.is_some(), seconds);
+        if self.aside.is_none() && (self.settling.is_crowded_out || me.signals.is_walking) {
+            self.settling.review(&me, &view, self.headway.stalled_for, seconds);
+        }
         if me.signals.is_firm || view.near().is_empty() && view.dodge == Vec2::ZERO {
             self.conclude(&me, None, seconds);
             return alone;
@@ -192,19 +188,24 @@ impl Pedestrian {
             wants_to_walk && old.zip(end).is_none_or(|(old, end)| old.distance(end) > 0.1)
         };
         self.aside.take_if(|aside| has_new_errand(aside.end));
-        self.is_crowded_out &= wants_to_walk && !has_new_errand(Some(self.signals.spot));
-        let back =
-            self.aside.as_mut().and_then(|aside| aside.step_back(me.position, speed, seconds));
+        self.settling.is_crowded_out &= wants_to_walk && !has_new_errand(Some(self.signals.spot));
+        let is_resigned = self.settling.is_resigned;
+        let back = self
+            .aside
+            .as_mut()
+            .and_then(|aside| aside.step_back(me.position, speed, is_resigned, seconds));
         self.aside.take_if(|_| back.is_none());
 
-        let is_walking =
-            self.aside.map_or(wants_to_walk && !self.is_crowded_out, |aside| aside.insists);
+        let is_walking = self
+            .aside
+            .map_or(wants_to_walk && !self.settling.is_crowded_out, |aside| aside.insists);
         if is_walking {
             self.headway.record(me.position, self.signals.heading, seconds);
         } else {
             (self.headway, self.skirt) = (Headway::default(), None);
         }
-        let heading = back.unwrap_or(if self.is_crowded_out { Vec2::ZERO } else { wanted });
+        let heading =
+            back.unwrap_or(if self.settling.is_crowded_out { Vec2::ZERO } else { wanted });
         let place = match self.aside {
             Some(aside) => aside.home,
             None if is_walking => me.position + heading * 1e3,
@@ -216,38 +217,23 @@ impl Pedestrian {
             self.aside.map_or(steering.straight, |aside| aside.home.distance(me.position));
         let (spot, drive) = (end.unwrap_or(place), heading);
         let opposition = (self.signals.opposition - seconds).max(0.0);
-        Signals { heading, drive, spot, stretch, opposition, rank, is_walking, is_firm }
+        let is_displaced = self.settling.is_crowded_out || is_resigned;
+        Signals {
+            heading,
+            drive,
+            spot,
+            stretch,
+            opposition,
+            rank,
+            is_walking,
+            is_firm,
+            is_displaced,
+        }
     }
 
     fn own_rank(&self, id: u64, is_walking: bool) -> Rank {
         let age = if is_walking { self.headway.age.saturating_add(1) } else { 0 };
         Rank::new(self.avoidance.priority, age, id)
-    }
-
-    /// Stops short of a goal where others stand, and goes on when they have left. Each who is crowded
-    /// out is at the goal, or leans on one who is nearer to it, so no ring of them can hold itself up.
-    fn review_goal(&mut self, me: &Passerby, view: &View<'_>, seconds: f32) {
-        if self.aside.is_some() || !self.is_crowded_out && !me.signals.is_walking {
-            return;
-        }
-        let within = if self.is_crowded_out { 0.45 } else { 0.15 };
-        let left = |agent: &Passerby| agent.position.distance_squared(me.signals.spot);
-        let has_tried = self.is_crowded_out || self.headway.stalled_for > GIVE_UP_AFTER;
-        let is_behind_one = view.near().iter().any(|&Neighbor { other, toward, gap }| {
-            let touching = (me.radius + other.radius) * (me.radius + other.radius);
-            let is_on_goal = other.occupies_goal_of(me) && left(other) < left(me).max(touching);
-            let is_in_the_way = toward.dot(me.signals.spot - me.position) > 0.0;
-            gap < within && (is_on_goal || has_tried && is_in_the_way && left(me) < touching)
-        });
-        self.crowded_for = match (is_behind_one, self.is_crowded_out) {
-            (true, _) => (self.crowded_for + seconds).min(SETTLE_AFTER),
-            (false, true) => self.crowded_for - seconds,
-            (false, false) => 0.0,
-        };
-        self.is_crowded_out = match self.is_crowded_out {
-            true => self.crowded_for > 0.0,
-            false => self.crowded_for.min(self.headway.stalled_for) >= SETTLE_AFTER,
-        };
     }
 
     fn conclude(&mut self, me: &Passerby, hindrance: Option<&Passerby>, seconds: f32) {

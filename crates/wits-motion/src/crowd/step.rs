@@ -37,7 +37,9 @@ impl<'a> Step<'a> {
     pub(super) fn choose(&self, wish: Vec2, alone: Vec2) -> Choice<'a> {
         let Self { me, body, seconds, .. } = *self;
         let (brakes, heading) = (Brakes::new(me, seconds), me.signals.heading);
-        let limits = || self.view.near().iter().map(|near| (near, brakes.toward(me, near)));
+        let squeeze = if me.signals.is_walking { 0.0 } else { self.view.squeeze() };
+        let limits =
+            || self.view.near().iter().map(|near| (near, brakes.toward(me, near, squeeze)));
         let is_free = |velocity: Vec2| {
             limits().all(|(_, plane)| velocity.dot(plane.toward) <= plane.speed + 1e-4)
         };

@@ -21,6 +21,8 @@ const HEADWAY: f32 = 0.3;
 const QUEUE_GAP: f32 = 0.12;
 /// The gap at which a junior starts to make room.
 const PRESS_GAP: f32 = 0.25;
+/// The overlap that nobody steps away from.
+const TOLERATED: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Neighbor<'a> {
@@ -137,9 +139,15 @@ impl<'a> View<'a> {
         levels.fold(0.0, f32::max)
     }
 
+    /// How far it may push into those around it, to get out of a deeper overlap. They then make room in
+    /// turn, and no overlap gets deeper than the deepest was.
+    pub(super) fn squeeze(&self) -> f32 {
+        let deepest = self.near().iter().map(|neighbor| -neighbor.gap).fold(0.0, f32::max);
+        if deepest > TOLERATED { 0.9 * deepest } else { 0.0 }
+    }
+
     /// The velocity that undoes overlaps, as after spawning in a heap.
     pub(super) fn separation(&self) -> Vec2 {
-        const TOLERATED: f32 = 0.02;
         let overlapping = self.near().iter().filter(|neighbor| neighbor.gap < -TOLERATED);
         overlapping.map(|neighbor| neighbor.toward * (5.0 * neighbor.gap).max(-1.5)).sum()
     }

@@ -24,7 +24,7 @@ fn a_tight_budget_serves_agents_in_order_however_often_one_asks() {
     let mut world = with_budget(mesh(&WINDING), 60);
     let restless = world.spawn(ghost(at(4.0, 4.0))).unwrap();
     let ids: Vec<_> = (2..22)
-        .map(|z| world.spawn(Agent::at(at(4.0, z as f32)).goal(at(36.0, z as f32))).unwrap())
+        .map(|z| world.spawn(ghost(at(4.0, z as f32)).goal(at(36.0, z as f32))).unwrap())
         .collect();
     let mut ticks = 0;
     while !ids.iter().all(|&id| has_path(&world, id)) {

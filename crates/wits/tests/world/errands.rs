@@ -72,7 +72,8 @@ fn agents_that_take_cover_over_and_over_stand_still_and_a_body_apart() {
         let ids = starts.map(|(x, z)| spawn(&mut world, guard(x, z).radius(radius), json));
         run(&mut world, 400);
         let spots = ids.map(|id| view(&world, id).position());
-        assert!(gap(spots[0], at(20.0, 21.0)) < radius);
+        // The first was hidden already, and has only made room.
+        assert!(gap(spots[0], at(20.0, 21.0)) < 1.5, "{spots:?}");
         for _ in 0..300 {
             world.step();
             assert_eq!(
