@@ -157,6 +157,17 @@ impl<'a, T> ArenaPart<'a, T> {
         )
     }
 
+    /// The value at a place below [`slots`](Self::slots), with its handle, unless that is free.
+    pub fn at(&mut self, place: usize) -> Option<(Handle<T>, &mut T)> {
+        let Slot::Used(generation, value) = self.slots.get_mut(place)? else { return None };
+        Some((Handle::new((self.first + place) as u32, *generation), value))
+    }
+
+    /// Has the processor start to load a place into its cache.
+    pub fn prefetch(&self, place: usize) {
+        crate::prefetch(self.slots.get(place..=place).unwrap_or_default());
+    }
+
     /// Each value with its handle.
     pub fn values(self) -> impl DoubleEndedIterator<Item = (Handle<T>, &'a mut T)> {
         self.slots.iter_mut().enumerate().filter_map(move |(index, slot)| match slot {

@@ -33,6 +33,7 @@ mod handle;
 mod hash;
 mod name;
 pub mod planar;
+mod prefetch;
 mod random;
 mod spelling;
 pub mod stored;
@@ -50,6 +51,8 @@ pub use glam::{self, Quat, Vec2, Vec3};
 pub use handle::Handle;
 pub use hash::state_hash;
 pub use name::Name;
+#[doc(hidden)]
+pub use prefetch::prefetch;
 pub use random::Random;
 pub use spelling::nearest_name;
 pub use tick::TickRate;

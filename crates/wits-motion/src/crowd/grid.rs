@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
-use wits_core::Vec2;
+use wits_core::{Vec2, prefetch};
 
 use super::Passerby;
 
 const CELL: f32 = 2.0;
+/// How many places before its turn an agent is asked for from memory.
+const AHEAD: usize = 12;
 pub(super) const LANES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,9 @@ pub(super) struct Grid {
     size: [u32; 2],
     /// Where each cell's agents start, and one more for the end.
     starts: Vec<u32>,
+    /// For sorting: each agent's cell, and the agent at each place.
+    cells: Vec<u32>,
+    order: Vec<u32>,
     pub(super) passersby: Vec<Passerby>,
     /// These have [`LANES`] more entries than there are agents.
     pub(super) x: Vec<f32>,
@@ -40,19 +45,28 @@ impl Grid {
         }
         self.resize(high - low, everyone.len());
 
+        self.cells.clear();
         for passerby in everyone {
             let cell = self.cell_of(passerby.position);
             self.starts[cell] += 1;
+            self.cells.push(cell as u32);
         }
         let mut end = 0;
         for start in &mut self.starts {
             end += *start;
             *start = end;
         }
-        for passerby in everyone.iter().rev() {
-            let cell = self.cell_of(passerby.position);
-            self.starts[cell] -= 1;
-            let place = self.starts[cell] as usize;
+        // Only numbers are scattered, so that the columns are each written from end to end.
+        for (index, &cell) in self.cells.iter().enumerate().rev() {
+            let start = &mut self.starts[cell as usize];
+            *start -= 1;
+            self.order[*start as usize] = index as u32;
+        }
+        for (place, &index) in self.order.iter().enumerate() {
+            if let Some(&later) = self.order.get(place + AHEAD) {
+                prefetch(&everyone[later as usize..=later as usize]);
+            }
+            let passerby = &everyone[index as usize];
             self.passersby[place] = *passerby;
             [self.x[place], self.z[place]] = passerby.position.to_array();
             [self.velocity_x[place], self.velocity_z[place]] = passerby.velocity.to_array();
@@ -72,6 +86,7 @@ impl Grid {
         self.starts.clear();
         self.starts.reserve(most as usize + 1);
         self.starts.resize((self.size[0] * self.size[1]) as usize + 1, 0);
+        self.order.resize(count, 0);
         self.passersby.resize(count, Passerby::default());
         let Self { x, z, velocity_x, velocity_z, radius, sluggishness, .. } = self;
         for column in [x, z, velocity_x, velocity_z, radius, sluggishness] {

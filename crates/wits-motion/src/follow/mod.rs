@@ -153,6 +153,13 @@ impl PathFollower {
         }
     }
 
+    /// Has the processor start to load what the next [`steer`](Self::steer) reads of the path.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(&self) {
+        self.route.prefetch();
+    }
+
     /// What the body should do in a tick of this many seconds.
     pub fn steer(
         &mut self,

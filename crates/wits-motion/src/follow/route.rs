@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::planar::{from_world, to_world};
-use wits_core::{Vec2, Vec3};
+use wits_core::{Vec2, Vec3, prefetch};
 use wits_nav::{FeatureId, Filter, Link, NavMesh, Path};
 
 /// How far outside a corner a body aims. The corner itself lies on a wall, or on the edge of mud.
@@ -256,6 +256,13 @@ impl Route {
     /// The waypoints still ahead.
     pub(super) fn waypoints(&self) -> &[Waypoint] {
         &self.waypoints[self.next as usize..]
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        let next = self.next as usize;
+        prefetch(&self.points[next.saturating_sub(1)..]);
+        prefetch(&self.waypoints[next..self.waypoints.len().min(next + 2)]);
     }
 
     /// The stretch of the path that is being walked. There must be one.

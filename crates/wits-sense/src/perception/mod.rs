@@ -9,7 +9,7 @@ mod friends;
 mod grid;
 mod hearing;
 mod observer;
-mod prefetch;
+
 mod rays;
 mod relations;
 mod senses;

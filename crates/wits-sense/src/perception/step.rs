@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use wits_core::prefetch;
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Geometry, Vec3};
 
 use super::contact::Fix;
 use super::crowd::Crowd;
 use super::observer::{News, Now, Observer};
-use super::prefetch::prefetch;
+
 use super::rays::{EVERYONE, FIRST_TURN, NOBODY, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;

@@ -1,9 +1,10 @@
 //! Moves all agents among each other, on several threads when they are many.
 
-use wits_core::{AgentId, ArenaPart, Error};
+use wits_core::{AgentId, Error};
 use wits_decide::Host;
 use wits_motion::{Avoidance, Crowd, Passerby};
 
+use super::round::Round;
 use super::step::mesh_for;
 use super::walker::{Moment, Walker};
 use super::{State, World, id_of};
@@ -17,21 +18,22 @@ impl<H: Host> World<H> {
 }
 
 impl State {
-    pub(super) fn walk(&mut self, crowd: &mut Crowd) {
-        crowd.gather(self.agents.iter().map(|(handle, walker)| walker.passerby(id_of(handle))));
-
-        let (navigation, crossings, crowd) = (&*self.navigation, &self.crossings, &*crowd);
+    pub(super) fn walk(&mut self, crowd: &Crowd, round: &mut Round) {
+        let (navigation, crossings) = (&*self.navigation, &self.crossings);
         let moment = |walker: &Walker| {
             let mesh = mesh_for(navigation, walker.clearance)?;
             Some(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
         };
-        for_each(self.agents.part_mut(), &|id, walker| {
+        let marked = round.make(&mut self.agents, &|id, walker| {
             if let Some(moment) = moment(walker) {
                 walker.walk(id, moment, crossings, crowd);
             }
+            walker.transit.is_some() || walker.status != walker.announced
         });
         // Events come in the agents' order, whichever thread walked them.
-        for (handle, walker) in self.agents.iter_mut() {
+        let mut agents = self.agents.part_mut();
+        for place in marked {
+            let Some((handle, walker)) = agents.at(place) else { continue };
             if let Some(moment) = walker.transit.and_then(|_| moment(walker)) {
                 walker.status = walker.cross(id_of(handle), moment, &mut self.events);
             }
@@ -41,7 +43,7 @@ impl State {
 }
 
 impl Walker {
-    fn passerby(&self, id: AgentId) -> Passerby {
+    pub(super) fn passerby(&self, id: AgentId) -> Passerby {
         let limits = self.limits;
         match &self.body {
             Some(body) if self.transit.is_none() && !self.is_heedless() => {
@@ -58,17 +60,4 @@ impl Walker {
     pub(super) fn is_heedless(&self) -> bool {
         self.is_moved_by_host && self.goal.is_none() && self.lead.is_none()
     }
-}
-
-fn for_each(part: ArenaPart<'_, Walker>, work: &(impl Fn(AgentId, &mut Walker) + Sync)) {
-    /// Fewer agents than this are not worth waking a thread for.
-    #[cfg(feature = "parallel")]
-    const LEAST_SHARE: usize = 192;
-    #[cfg(feature = "parallel")]
-    if part.slots() >= 2 * LEAST_SHARE && rayon::current_num_threads() > 1 {
-        let (first, second) = part.halves();
-        rayon::join(|| for_each(first, work), || for_each(second, work));
-        return;
-    }
-    part.values().for_each(|(handle, walker)| work(id_of(handle), walker));
 }

@@ -14,6 +14,7 @@ mod minds;
 mod orders;
 mod plan;
 mod record;
+mod round;
 mod save;
 mod scenery;
 mod searches;
@@ -115,12 +116,11 @@ pub(crate) struct State {
 
 #[derive(Debug, Default)]
 struct Scratch {
-    /// Where each agent's goal is, in the agents' order.
-    goals: Vec<Option<Vec3>>,
     spares: Spares,
     attackers: Vec<AgentId>,
     ahead: Vec<Option<formations::Ahead>>,
     crowd: Crowd,
+    round: round::Round,
     /// `None` while tracing is off.
     trace: Option<Trace>,
     /// Whom the trace follows, unless that is everyone.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use wits_core::Vec3;
 use wits_decide::Host;
+use wits_motion::{Crowd, Passerby};
 use wits_nav::{NavMesh, NavMeshSet};
 
 use super::searches::{Clients, Spares};
@@ -34,9 +34,9 @@ impl<H: Host> World<H> {
 
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.march(&mut scratch.ahead, scratch.trace.as_mut());
-        state.plan(&mut scratch.goals);
+        state.plan(&mut scratch.crowd);
         state.search(&mut scratch.spares);
-        state.walk(&mut scratch.crowd);
+        state.walk(&scratch.crowd, &mut scratch.round);
         state.rebuild_index();
         self.note_halts();
 
@@ -58,34 +58,39 @@ impl State {
         }
     }
 
-    fn plan(&mut self, goals: &mut Vec<Option<Vec3>>) {
-        // Read before anyone is moved, so that the agents' order does not matter.
-        goals.clear();
-        goals.extend(self.agents.values().map(|walker| self.goal_position(walker)));
+    /// Also gathers the crowd: with many agents, each pass over them waits for memory.
+    fn plan(&mut self, crowd: &mut Crowd) {
+        let places = 0..self.agents.part_mut().slots();
+        crowd.gather(places.filter_map(|place| self.plan_at(place)));
+    }
 
-        for ((handle, walker), &goal) in self.agents.iter_mut().zip(&*goals) {
-            let agent = id_of(handle);
-            match goal {
-                Some(position) => walker.destination = position,
-                None if walker.goal.take().is_some() => {
-                    walker.drop_route();
-                    self.events.push(Event::GoalLost { agent });
-                }
-                None => {}
+    fn plan_at(&mut self, place: usize) -> Option<Passerby> {
+        const AHEAD: usize = 6;
+        self.agents.part_mut().prefetch(place + AHEAD);
+        let (handle, _) = self.agents.part_mut().at(place)?;
+        let goal = self.goal_position(self.agents.get(handle)?);
+        let (agent, walker) = (id_of(handle), self.agents.get_mut(handle)?);
+        match goal {
+            Some(position) => walker.destination = position,
+            None if walker.goal.take().is_some() => {
+                walker.drop_route();
+                self.events.push(Event::GoalLost { agent });
             }
-            match mesh_for(&self.navigation, walker.clearance) {
-                Some(mesh) => {
-                    walker.plan(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
-                }
-                // The host has replaced the meshes with narrower ones.
-                None => {
-                    (walker.transit, walker.revision) = (None, u64::MAX);
-                    walker.stand(None);
-                    walker.review_status();
-                }
-            }
-            self.searches.admit(agent, walker, self.tick);
+            None => {}
         }
+        match mesh_for(&self.navigation, walker.clearance) {
+            Some(mesh) => {
+                walker.plan(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
+            }
+            // The host has replaced the meshes with narrower ones.
+            None => {
+                (walker.transit, walker.revision) = (None, u64::MAX);
+                walker.stand(None);
+                walker.review_status();
+            }
+        }
+        self.searches.admit(agent, walker, self.tick);
+        Some(walker.passerby(agent))
     }
 
     fn search(&mut self, spares: &mut Spares) {

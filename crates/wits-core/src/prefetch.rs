@@ -1,11 +1,11 @@
 //! Asks for memory a little before it is needed, so that a large crowd does not wait for it.
 //!
-//! With 10,000 agents, a step takes 6% less time than with plain reads ahead, which have to be waited
+//! With 10,000 agents, a step of perception takes 6% less time than with plain reads ahead, which have to be waited
 //! for, and 15% less than with neither.
 
 /// Has the processor start to load these into its cache. It is only a hint.
 #[inline]
-pub(super) fn prefetch<T>(items: &[T]) {
+pub fn prefetch<T>(items: &[T]) {
     const LINE: usize = 64;
     let start = items.as_ptr().cast::<i8>();
     let lead = start.addr() % LINE;
