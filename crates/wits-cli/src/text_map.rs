@@ -78,7 +78,8 @@ impl Grid {
 
     /// A polygon is drawn as its edge.
     fn draw(&mut self, layer: &Layer, Mark { points, .. }: &Mark, glyph: char) {
-        let edges = points.len() - usize::from(layer.style == Style::Route && points.len() > 1);
+        let edges = points.len()
+            - usize::from(matches!(layer.style, Style::Route | Style::Plan) && points.len() > 1);
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)).take(edges) {
             let steps = ((to - from) / self.cell).abs().max_element().ceil().clamp(1.0, 1000.0);
             (0..=steps as u32).for_each(|step| self.put(from.lerp(to, step as f32 / steps), glyph));

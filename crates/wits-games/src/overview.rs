@@ -47,6 +47,8 @@ pub enum Style {
     Outline,
     /// A line that ends in an arrow.
     Route,
+    /// A dashed line that ends in an arrow.
+    Plan,
     /// A round building.
     Tower,
     /// A character.

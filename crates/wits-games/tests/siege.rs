@@ -82,3 +82,32 @@ fn a_commander_who_learns_loses_fewer_troops() {
     });
     assert!(with < without, "{with} against {without}");
 }
+
+#[test]
+fn keys_and_roles_that_would_do_nothing_are_refused() {
+    let siege = wits_games::find("siege").unwrap();
+    let refusal = |options: Options| {
+        let error = siege.load(&options).unwrap_err();
+        format!("{error} {}", error.help().unwrap_or_default())
+    };
+    let set = |key, value| refusal(Options::default().set(key, value));
+    assert!(set("commander.learning", "false").contains("--set learning="));
+    assert!(set("formation.roles", r#"["mele"]"#).contains(r#"did you mean "melee""#));
+
+    let folder = tempfile::tempdir().unwrap();
+    let doctrine = "{\"weights\": {},\n\"interval\": 3}";
+    std::fs::write(folder.path().join("commander.json"), doctrine).unwrap();
+    let words = refusal(Options::default().assets(folder.path()));
+    assert!(words.contains("commander.json:2") && words.contains("--set interval="), "{words}");
+
+    let settings = siege.load(&Options::default()).unwrap().settings();
+    let is_listed = |key| settings.iter().any(|setting| setting.key == key);
+    assert!(is_listed("formation.avoidance.march") && !is_listed("commander.learning"));
+}
+
+#[test]
+fn the_order_of_a_doctrines_keys_does_not_change_the_hash() {
+    let weights = [r#"{"threat": 2, "value": 3}"#, r#"{"value": 3, "threat": 2}"#];
+    let [one, other] = weights.map(|it| start(&Options::default().set("commander.weights", it), 1));
+    assert_eq!(one.state_hash(), other.state_hash());
+}

@@ -176,3 +176,19 @@ fn an_obstacle_that_touches_no_ground_gets_a_warning() {
     folder.write("far.json", json!({"level": "floor.obj", "obstacles": obstacles}).to_string());
     assert_says(&folder.warnings("run far.json"), &["obstacles[0]", "touches no ground"]);
 }
+
+#[test]
+fn the_report_says_how_a_company_stands() {
+    let folder = Folder::new();
+    let agents = json!([
+        {"name": "captain", "position": [-6, 0, 0], "goal": [6, 0, 0]},
+        {"name": "pike", "position": [-8, 0, 0]},
+    ]);
+    let companies = json!([{"leader": "captain", "members": ["pike"], "formation": "column"}]);
+    let scenario = json!({"level": "floor.obj", "agents": agents, "companies": companies});
+    folder.write("march.json", scenario.to_string());
+    assert_says(
+        &folder.text("run march.json"),
+        &["1 of 1 company formed", "in its slot with captain"],
+    );
+}

@@ -68,6 +68,8 @@ fn a_recording_explains_the_commanders_choice_and_a_troop_that_came_later() {
         folder.json(&run)["hash"]
     );
 
+    let orders = folder.text("explain s.trace --agent commander");
+    assert!(orders.contains("squad 1 against") && !orders.contains("holds nothing"), "{orders}");
     let choice = folder.text("explain s.trace --agent commander --tick 30");
     assert_says(
         &choice,

@@ -15,24 +15,31 @@ pub struct Asset {
     text: &'static str,
     pub(super) is_settings: bool,
     schema: Option<MakeSchema>,
+    pub(super) left_to_settings: &'static [&'static str],
 }
 
 impl Asset {
     /// The file that [`Assets::settings`](crate::Assets::settings) reads, which gives every value
     /// of `T`. Its keys are tuned as they are. Doc comments and ranges come from the type.
     pub const fn settings<T: JsonSchema>(name: &'static str, text: &'static str) -> Self {
-        Self { name, text, is_settings: true, schema: Some(schema_of::<T>) }
+        Self { is_settings: true, ..Self::tuned(name, text, schema_of::<T>) }
     }
 
     /// A file that the game or the library checks for itself, with the text of its JSON Schema. Its
     /// keys are tuned after its name: `commander.patience` is `patience` in `commander.json`.
     pub const fn tuned(name: &'static str, text: &'static str, schema: MakeSchema) -> Self {
-        Self { name, text, is_settings: false, schema: Some(schema) }
+        Self { schema: Some(schema), ..Self::plain(name, text) }
     }
 
     /// A file with no tuning values.
     pub const fn plain(name: &'static str, text: &'static str) -> Self {
-        Self { name, text, is_settings: false, schema: None }
+        Self { name, text, is_settings: false, schema: None, left_to_settings: &[] }
+    }
+
+    /// The game takes these keys from its settings, so this file may not have them.
+    #[must_use]
+    pub const fn leaving_to_settings(self, keys: &'static [&'static str]) -> Self {
+        Self { left_to_settings: keys, ..self }
     }
 
     /// Its path within the game's folder, with forward slashes.

@@ -72,6 +72,9 @@ impl Assets {
             if asset.is_settings && reading.check_version(json, 1) {
                 Shape::of(&schema).check("", json, reading);
             }
+            for key in asset.left_to_settings {
+                json.get(key).inspect(|value| reading.fault_at_key(value, misplaced(key)));
+            }
             Some(json.clone())
         });
         let mut values = reading.finish(given)?;
@@ -79,17 +82,27 @@ impl Assets {
             let given = std::mem::replace(&mut values, Json::parse(asset.text().as_bytes())?);
             merge(&mut values, given);
         }
-        Ok(Some(Sheet { file: asset.name(), prefix, schema, values }))
+        let left_to_settings = asset.left_to_settings;
+        Ok(Some(Sheet { file: asset.name(), prefix, schema, values, left_to_settings }))
+    }
+
+    /// The place of the sheet that a key is of, and the key within that.
+    fn sheet_of<'a>(&self, key: &'a str) -> Option<(usize, &'a str)> {
+        let inner = |(at, sheet): (usize, &Sheet)| Some((at, key.strip_prefix(&sheet.prefix)?));
+        self.sheets.iter().enumerate().filter_map(inner).min_by_key(|(_, inner)| inner.len())
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        let fitting = self.sheets.iter().enumerate().filter(|(_, it)| key.starts_with(&it.prefix));
-        let found = fitting.max_by_key(|(_, sheet)| sheet.prefix.len());
-        let Some((at, _)) = found.filter(|(_, sheet)| sheet.has(&key[sheet.prefix.len()..])) else {
+        let found = self.sheet_of(key).filter(|&(at, inner)| self.sheets[at].has(inner));
+        let Some((at, key)) = found else {
             return Err(self.unknown(key));
         };
         let sheet = &mut self.sheets[at];
-        sheet.set(&key[sheet.prefix.len()..], typed(value))?;
+
+        if sheet.left_to_settings.contains(&key) {
+            return Err(misplaced(key));
+        }
+        sheet.set(key, typed(value))?;
         if !sheet.prefix.is_empty() {
             self.files.insert(sheet.file, sheet.values.to_string());
             return Ok(());
@@ -132,16 +145,14 @@ impl Assets {
         })
     }
 
-    /// Lays an error at a key of the settings, for a rule that their types and ranges cannot state.
+    /// Lays an error at a tuning value, for a rule that types and ranges cannot state.
     pub fn blame(&self, key: &str, error: Error) -> Error {
         self.place(key, led(&format!("{key}: "), &error))
     }
 
     fn place(&self, key: &str, error: Error) -> Error {
-        let Some(Ok((path, bytes))) = self.own_sheet().map(|sheet| self.files.read(sheet.file))
-        else {
-            return error;
-        };
+        let Some((at, key)) = self.sheet_of(key) else { return error };
+        let Ok((path, bytes)) = self.files.read(self.sheets[at].file) else { return error };
         match wits::asset::locate(&bytes, key) {
             Some((line, column)) => error.in_file(path).at(line, column),
             None => error.in_file(path),
@@ -180,4 +191,9 @@ impl Assets {
         };
         unused.map(warning).collect()
     }
+}
+
+fn misplaced(key: &str) -> Error {
+    Error::invalid(format!("{key:?} is one of the game's own settings"))
+        .with_help(format!("give it in the game's settings file, or with --set {key}=VALUE"))
 }

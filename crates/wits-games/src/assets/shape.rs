@@ -88,6 +88,10 @@ impl<'a> Shape<'a> {
         all.filter_map(Json::text).collect()
     }
 
+    pub(super) fn is_object(self) -> bool {
+        self.types() == ["object"]
+    }
+
     /// What a message calls the values that it allows, such as "a whole number from 1 to 8".
     pub(super) fn in_words(self) -> String {
         let range = match self.range() {

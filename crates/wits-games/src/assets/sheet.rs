@@ -32,6 +32,7 @@ pub(super) struct Sheet {
     pub(super) prefix: String,
     pub(super) schema: Json,
     pub(super) values: Json,
+    pub(super) left_to_settings: &'static [&'static str],
 }
 
 impl Sheet {
@@ -86,7 +87,8 @@ impl Sheet {
     pub(super) fn list(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
         self.list_at("", &self.values, Some(Shape::of(&self.schema)), "", &mut settings);
-        settings.retain(|setting| setting.key != format!("{}version", self.prefix));
+        let is_hidden = |key: &str| key == "version" || self.left_to_settings.contains(&key);
+        settings.retain(|setting| !is_hidden(&setting.key[self.prefix.len()..]));
         settings
     }
 
@@ -112,6 +114,8 @@ impl Sheet {
                     let shape = shape.and_then(|shape| shape.key(key));
                     if let Some(default) = shape.and_then(Shape::default) {
                         descend(key, default, shape);
+                    } else if shape.is_some_and(Shape::is_object) {
+                        descend(key, &Json::object(), shape);
                     }
                 }
             }

@@ -15,6 +15,9 @@ pub(super) struct Annals {
     pub(super) defenders_lost: u32,
     /// Where each attacker died.
     pub(super) graves: Vec<Vec2>,
+    /// For each squad, the way that its leaders came until it turned back. It is only drawn.
+    #[serde(skip)]
+    pub(super) trails: Vec<Arc<Vec<Vec2>>>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -57,6 +60,17 @@ impl Annals {
     ) {
         let decision = decision.clone();
         self.waves[wave].errands.push(Arc::new(Errand { squad, target, route, decision }));
+    }
+
+    pub(super) fn note_step(&mut self, squad: usize, place: Vec2) {
+        /// Longer than the shuffling of a fight.
+        const STRIDE: f32 = 2.5;
+        if self.trails.len() <= squad {
+            self.trails.resize_with(squad + 1, Arc::default);
+        }
+        if self.trails[squad].last().is_none_or(|last| last.distance(place) >= STRIDE) {
+            Arc::make_mut(&mut self.trails[squad]).push(place);
+        }
     }
 
     /// A defender is of no wave.

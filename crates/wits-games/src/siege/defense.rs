@@ -32,7 +32,8 @@ impl Siege {
         let prices = &self.battle.settings.defense;
         let mut sides = std::collections::BTreeMap::new();
         for post in self.defenders().map(|(_, at)| from_world(at)) {
-            let side = if self.is_inside(Ring::Inner, post) { "court" } else { compass(post) };
+            let side =
+                if self.is_inside(Ring::Inner, post) { "by the runestone" } else { compass(post) };
             *sides.entry(side).or_insert(0) += 1;
         }
         let sides: Vec<_> = sides.iter().map(|(side, men)| format!("{men} {side}")).collect();

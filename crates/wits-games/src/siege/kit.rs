@@ -36,6 +36,7 @@ impl Kit {
         let formation = Formation::load(assets.files(), "formation.json");
 
         let mut faults = misfits(&settings, assets);
+        faults.extend(formation.iter().flat_map(|formation| unknown_roles(formation, assets)));
         let unread = behaviors.iter().map(|behavior| behavior.as_ref().err());
         for fault in unread.chain([doctrine.as_ref().err(), formation.as_ref().err()]).flatten() {
             faults.extend(fault.faults());
@@ -77,6 +78,13 @@ impl Kit {
             .behavior(&self.behaviors[kind as usize])
             .think_every(troops.think_interval)
     }
+}
+
+fn unknown_roles(formation: &Formation, assets: &Assets) -> Vec<Error> {
+    let known = [TroopKind::Melee, TroopKind::Ranged].map(TroopKind::name);
+    let roles = formation.roles().iter().map(|role| role.as_str());
+    let fault = |role| assets.blame("formation.roles", Error::unknown("role", role, known));
+    roles.filter(|role| !known.contains(role)).map(fault).collect()
 }
 
 /// The faults that lie between settings.

@@ -52,7 +52,8 @@ pub(crate) const TITLE: Title = Title {
         asset!(Asset::settings::<Settings>, "siege.json"),
         asset!(Asset::tuned, "commander.json", || {
             wits::asset::schema(&Doctrine::grammar(), "doctrine")
-        }),
+        })
+        .leaving_to_settings(&["learning", "interval"]),
         asset!(Asset::tuned, "formation.json", || {
             wits::asset::schema(&Formation::grammar(), "formation")
         }),

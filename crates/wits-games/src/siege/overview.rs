@@ -1,4 +1,4 @@
-//! The siege from above: the fortress, what the commander has learned, and the routes that it chose.
+//! The siege from above: the fortress, what the commander has learned, and the way that each wave took.
 
 use wits::Vec2;
 use wits::planar::{from_world, to_world};
@@ -51,19 +51,22 @@ impl Siege {
         let round = |it: &Structure| Mark::at(it.middle(), it.radius);
         let range = |it: &Structure| Mark::at(it.middle(), self.battle.settings.troops.crew.range);
         let stone = |it: &Structure| round(it).label(if it.stands() { "" } else { "fallen" });
-        let gate = |it: &Structure| outline(it).label(&it.name);
+        let named = |it: &Structure| outline(it).label(&it.name);
+        let ruin = |it: &Structure| {
+            if it.kind == StructureKind::Runestone { outline(it) } else { named(it) }
+        };
         vec![
             Layer::new("Tower's range", Style::Range, [150, 140, 140])
                 .marks(standing(StructureKind::Tower).map(range)),
             Layer::new("Destroyed", Style::Rubble, [150, 120, 90])
                 .glyph(':')
-                .marks(structures().filter(|it| !it.stands()).map(outline)),
+                .marks(structures().filter(|it| !it.stands()).map(ruin)),
             Layer::new("Wall", Style::Wall, STONE)
                 .glyph('#')
                 .marks(standing(StructureKind::Wall).map(outline)),
             Layer::new("Gate", Style::Wall, [168, 112, 48])
                 .glyph('=')
-                .marks(standing(StructureKind::Gate).map(gate)),
+                .marks(standing(StructureKind::Gate).map(named)),
             Layer::new("Tower", Style::Tower, STONE)
                 .glyph('T')
                 .marks(standing(StructureKind::Tower).map(round)),
@@ -81,13 +84,20 @@ impl Siege {
             Layer::new("Fallen attacker", Style::Cross, [120, 30, 30]).glyph('x').marks(graves),
             Layer::new("Camp", Style::Flag, [44, 104, 208]).glyph('C').marks(camps),
         ];
-        for (index, wave) in waves.iter().enumerate() {
-            let number = index + 1;
-            let routes = wave.errands.iter().enumerate().map(|(place, errand)| {
-                let route = Mark::along(errand.route.iter().copied());
+        let squads = self.battle.squads.iter().zip(&self.annals.trails).enumerate();
+        let plans = squads.clone().filter_map(|(index, (squad, trail))| {
+            let errand = waves[squad.wave].errands.iter().rfind(|it| it.squad == index)?;
+            Some(Mark::along(beyond(&errand.route, *trail.last()?)?))
+        });
+        layers.push(Layer::new("Ordered, but not walked", Style::Plan, [70, 80, 110]).marks(plans));
+        for wave in 0..waves.len() {
+            let number = wave + 1;
+            let own = squads.clone().filter(|(_, (squad, _))| squad.wave == wave);
+            let routes = own.enumerate().map(|(place, (_, (_, trail)))| {
+                let route = Mark::along(trail.iter().copied());
                 if place == 0 { route.label(number.to_string()) } else { route }
             });
-            let color = Layer::ramp(index, waves.len());
+            let color = Layer::ramp(wave, waves.len());
             layers.push(Layer::new(format!("Wave {number}"), Style::Route, color).marks(routes));
         }
         layers
@@ -110,4 +120,16 @@ impl Siege {
             Layer::new("", Style::Dot, [30, 30, 30]).marks(arrows),
         ]
     }
+}
+
+/// What is left of a route from its nearest point to a place, unless the place is as good as its end.
+fn beyond(route: &[Vec2], place: Vec2) -> Option<Vec<Vec2>> {
+    const NEAR: f32 = 6.0;
+    let feet = route.windows(2).enumerate().map(|(index, leg)| {
+        let way = leg[1] - leg[0];
+        let share = (place - leg[0]).dot(way) / way.length_squared().max(f32::EPSILON);
+        (index, leg[0] + way * share.clamp(0.0, 1.0))
+    });
+    let (index, foot) = feet.min_by(|a, b| a.1.distance(place).total_cmp(&b.1.distance(place)))?;
+    (route.last()?.distance(place) > NEAR).then(|| [&[foot], &route[index + 1..]].concat())
 }

@@ -98,7 +98,7 @@ pub(super) struct RingPlan {
     /// The mean distance of its corners from the runestone.
     #[schemars(range(min = 12, max = 200))]
     pub(super) radius: f32,
-    /// The least and the most corners that it has.
+    /// The least and the most corners that it has, each from 5 to 24.
     #[schemars(inner(range(min = 5, max = 24)))]
     pub(super) corners: [u32; 2],
     /// Its gates. A side has at most one.

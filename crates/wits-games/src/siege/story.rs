@@ -97,6 +97,14 @@ impl Siege {
         }
     }
 
+    /// Such as "to wave 3 ", if later waves had set out by then.
+    fn earlier_victor(&self) -> String {
+        let is_stone = |&it: &usize| self.battle.structures[it].kind == StructureKind::Runestone;
+        let earlier = self.annals.waves.split_last().map_or(&[][..], |(_, earlier)| earlier);
+        let victor = earlier.iter().position(|wave| wave.destroyed.iter().any(is_stone));
+        victor.map_or(String::new(), |wave| format!("to wave {} ", wave + 1))
+    }
+
     fn ending(&self) -> String {
         let seconds = self.battle.tick / u64::from(self.world.tick_rate().per_second());
         let toll = format!(
@@ -110,7 +118,7 @@ impl Siege {
         let stone = self.battle.structures.iter().find(|it| it.kind == StructureKind::Runestone);
         let left = stone.map_or(0.0, |stone| (100.0 * stone.health / stone.full_health).ceil());
         match self.outcome {
-            Some("attackers") => format!("The runestone fell {toll}."),
+            Some("attackers") => format!("The runestone fell {}{toll}.", self.earlier_victor()),
             Some("defenders") => format!("The attackers had nobody left {toll}."),
             _ => format!("The runestone stands at {left}% {toll}."),
         }
@@ -127,6 +135,7 @@ fn praise(factor: Factor, chosen: &Appraisal, kind: StructureKind) -> String {
         Factor::Damage => "already damaged".to_owned(),
         Factor::Value if kind.is_barrier() => "it bars the way in".to_owned(),
         Factor::Value => "worth more".to_owned(),
+        Factor::Influence if input > 1.0 => "less deadly than most".to_owned(),
         Factor::Influence => "away from the killing".to_owned(),
         Factor::PathCost => "a cheap way there".to_owned(),
     }

@@ -13,7 +13,9 @@ const ADVANCE: f32 = 4.0;
 
 impl Siege {
     pub(super) fn is_wave_due(&self) -> bool {
-        let may_overlap = self.battle.settings.interval > 0.0;
+        // Less than a squad waits for others to come back, or for the field to be empty.
+        let settings = &self.battle.settings;
+        let may_overlap = settings.interval > 0.0 && self.reserves > settings.squad_size;
         self.outcome.is_none()
             && self.reserves > 0
             && self.commander.is_ready()
@@ -109,6 +111,9 @@ impl Siege {
             }
             let company = self.world.company(squad.company)?;
             let leader = self.world.agent(company.leader())?.position();
+            if squad.leaves_at.is_none() {
+                self.annals.note_step(index, from_world(leader));
+            }
             let is_idle = idle.contains(&squad.id);
             let waits_its_turn = matches!(company.pace().hold, Some(Hold::Behind { .. }));
             if leader.distance(squad.anchor) >= ADVANCE || is_idle || waits_its_turn {
@@ -124,7 +129,6 @@ impl Siege {
             } else if gives_up || self.commander.order(squad.id).is_none() {
                 (squad.objective, squad.rally) = (None, squad.camp);
                 squad.leaves_at = Some(tick + withdrawal);
-                self.commander.dismiss(squad.id);
             } else if is_idle && std::mem::take(&mut may_order) {
                 let trace = self.journal.trace.as_mut();
                 let order =
@@ -137,7 +141,8 @@ impl Siege {
 
     /// Takes a squad's survivors back into the reserves.
     fn call_in(&mut self, index: usize) -> Result<(), Error> {
-        let Squad { company, wave, strength, .. } = self.battle.squads[index];
+        let Squad { id, company, wave, strength, .. } = self.battle.squads[index];
+        self.commander.dismiss(id);
         let company = self.world.company(company)?;
         for id in company.members().chain([company.leader()]).collect::<Vec<_>>() {
             self.announce("withdrew", id, None);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wits_core::Error;
-use wits_core::asset::{Fields, Files, Json, Reading};
+use wits_core::asset::{Data, Fields, Files, Json, Reading};
 use wits_decide::{Combine, Response, Scorer};
 
 use super::{Factor, grammar};
@@ -152,13 +152,21 @@ impl Doctrine {
         Some(Self(Arc::new(Compiled {
             name: reading.file_name().to_owned(),
             json: json.clone(),
-            text: json.to_string(),
+            text: sorted(json).to_string(),
             scorer: Scorer::new(Combine::Mean, responses.clone()),
             responses,
             is_learning: fields.flag("learning"),
             numbers: Numbers::read(&fields),
         })))
     }
+}
+
+/// The text is part of a commander's state, which must not depend on the order of keys in a file.
+fn sorted(json: &Json) -> Json {
+    let Data::Object(entries) = &json.data else { return json.clone() };
+    let mut entries: Vec<_> = entries.iter().map(|(key, it)| (key.clone(), sorted(it))).collect();
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    Data::Object(entries).into()
 }
 
 fn read_responses(reading: &mut Reading<'_>, json: Option<&Json>) -> [Response; 6] {
@@ -182,7 +190,7 @@ impl Default for Doctrine {
     }
 }
 
-/// Two are equal if they were written alike, whatever their files are called.
+/// Two are equal if they give the same keys the same values, whatever their files are called.
 impl PartialEq for Doctrine {
     fn eq(&self, other: &Self) -> bool {
         self.0.text == other.0.text

@@ -1,6 +1,6 @@
 //! The influence layers, and how lessons fade.
 
-use wits_core::{Bounds, Error, Name, Vec3};
+use wits_core::{Bounds, Error, ErrorKind, Name, Vec3};
 use wits_sense::{Blend, Falloff, InfluenceMap, LayerSettings, Region, Stamp};
 
 use super::Commander;
@@ -19,7 +19,10 @@ const FAIR_WARNING: f32 = 2.0;
 const FORGOTTEN: f32 = 0.01;
 
 pub(super) fn blank_map(bounds: Bounds, cell_size: f32) -> Result<InfluenceMap, Error> {
-    let mut map = InfluenceMap::new(bounds, cell_size)?;
+    let mut map = InfluenceMap::new(bounds, cell_size).map_err(|error| match error.kind() {
+        ErrorKind::TooLarge => error.with_help("raise the cell_size of the commander's doctrine"),
+        _ => error,
+    })?;
     for layer in [DEATHS, GAINS, FIRE, HEAT] {
         map.add_layer(layer, LayerSettings::default())?;
     }

@@ -120,6 +120,11 @@ impl Formation {
         rules.clearance.unwrap_or(half + radius)
     }
 
+    /// The roles that it names, from front to back.
+    pub fn roles(&self) -> &[Name] {
+        &self.0.roles
+    }
+
     /// Whether members should avoid each other in a phase.
     pub fn avoids(&self, phase: Phase) -> bool {
         match phase {

@@ -20,6 +20,9 @@ pub(super) struct Story {
     story: Vec<Entry>,
     #[serde(skip)]
     title: String,
+    /// Whether the trace has more of it than of one that was not followed.
+    #[serde(skip)]
+    is_followed: bool,
 }
 
 /// Follows one agent through a trace.
@@ -62,11 +65,10 @@ impl Story {
         };
         reader.replay(0..=u64::MAX, |tick, record| teller.follow(tick, record))?;
         teller.end_tick();
-        Ok(Self {
-            agent: names.key(agent),
-            story: teller.chronicle.finish(),
-            title: names.of(agent),
-        })
+        let story = teller.chronicle.finish();
+        let is_followed = story.iter().any(|entry| matches!(entry.kind, "action" | "status"))
+            || teller.state.of(agent).any(|(_, record)| matches!(record, Record::Choice(_)));
+        Ok(Self { agent: names.key(agent), story, title: names.of(agent), is_followed })
     }
 
     pub(super) fn write(&self, page: &mut Page) {
@@ -83,7 +85,7 @@ impl Story {
             rows.extend(below.map(|below| titles(["", "", &below, ""])));
         }
         page.table(2, ">><<", rows);
-        if !self.story.iter().any(|entry| matches!(entry.kind, "action" | "status")) {
+        if !self.is_followed {
             page.heading(
                 "The trace holds nothing of what it did. Was it among the agents recorded?",
             );

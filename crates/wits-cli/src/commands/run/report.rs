@@ -85,7 +85,7 @@ pub(super) fn headline(run: &Run) -> String {
             count(expected, "expectation")
         )
     } else if with_goals > 0 {
-        format!("{arrived} of {} arrived", count(with_goals, "agent"))
+        format!("{arrived} of {} arrived{}", count(with_goals, "agent"), companies(run))
     } else if !thinkers.is_empty() {
         format!("{} with a behavior", count(thinkers.len(), "agent"))
     } else {
@@ -99,6 +99,17 @@ pub(super) fn headline(run: &Run) -> String {
     )
 }
 
+/// Such as ", and 1 of 2 companies formed", if there are any.
+fn companies(run: &Run) -> String {
+    let all = run.world().companies().count();
+    let formed = run.world().companies().filter(|company| company.is_formed()).count();
+    match all {
+        0 => String::new(),
+        1 => format!(", and {formed} of 1 company formed"),
+        _ => format!(", and {formed} of {all} companies formed"),
+    }
+}
+
 pub(super) fn has_arrived(agent: &AgentSummary<'_>) -> bool {
     agent.status == AgentStatus::Arrived
 }
@@ -108,8 +119,18 @@ pub(super) fn fate(run: &Run, agent: &AgentSummary<'_>) -> String {
     match agent.arrived_tick.filter(|_| has_arrived(agent)) {
         Some(tick) => format!("arrived in {}", time_at(run, tick)),
         None if agent.is_removed => "removed".to_owned(),
-        None => agent.status.name().replace('_', " "),
+        None => in_company(run, agent).unwrap_or_else(|| agent.status.name().replace('_', " ")),
     }
+}
+
+/// Where a member of a company has come to rest.
+fn in_company(run: &Run, agent: &AgentSummary<'_>) -> Option<String> {
+    let member = run.world().agent(agent.id).ok().filter(|it| it.status() == AgentStatus::Idle)?;
+    let leader = run.world().agent(member.company()?.leader()).ok()?.name();
+    Some(match planar::from_world(member.slot()?.position - member.position()).length() {
+        off if off <= member.radius() => format!("in its slot with {leader}"),
+        off => format!("{} m from its slot with {leader}", number(off)),
+    })
 }
 
 /// Why the agent is stuck, is off the mesh or cannot reach its goal, if that is so.

@@ -25,6 +25,13 @@ struct Axis<'a> {
 }
 
 impl Variant {
+    /// The overrides that all variants have, each after a comma.
+    pub(super) fn shared_by(all: &[Self]) -> String {
+        let is_shared = |it: &&(String, String)| all.iter().all(|each| each.overrides.contains(it));
+        let shared = all[0].overrides.iter().filter(is_shared);
+        shared.map(|(key, value)| format!(", {key}={value}")).collect()
+    }
+
     pub(super) fn settings(&self) -> Map<String, Value> {
         let value = |text: &str| {
             let as_list = || serde_json::from_str(&format!("[{text}]"));

@@ -62,10 +62,11 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
 
     if !json {
         out.text(format_args!(
-            "{}: {} on seeds {}, in {}",
+            "{}: {} on seeds {}{}, in {}",
             variants[0].subject.name(),
             count(jobs.len(), "run"),
             flags.seeds,
+            Variant::shared_by(&variants),
             duration(start.elapsed().as_secs_f64())
         ))?;
         summary::table(&variants, &tallies).iter().try_for_each(|line| out.text(line))?;

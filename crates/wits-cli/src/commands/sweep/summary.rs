@@ -95,8 +95,12 @@ fn share_row(outcome: &str, tally: &Tally, base: Option<&Tally>) -> Row {
 
 fn mean_row(name: &str, tally: &Tally, base: Option<&Tally>) -> Row {
     let (own, base) = (tally.figure(name), base.map(|base| base.figure(name)));
-    let (mean, difference) =
+    let (mut mean, difference) =
         (statistics::mean(own), base.map(|base| statistics::mean_difference(own, base)));
+    // Counts and times have no mean below 0, though few seeds may give such an interval.
+    if own.iter().all(|&value| value >= 0.0) {
+        mean.interval = mean.interval.map(|[low, high]| [low.max(0.0), high]);
+    }
     let change =
         difference.zip(base).map(|(it, base)| it.value / statistics::mean(base).value.abs());
     let size = mean.value.abs().max(difference.map_or(0.0, |it| it.value.abs()));

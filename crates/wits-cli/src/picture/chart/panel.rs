@@ -67,7 +67,7 @@ fn sample(drawing: &mut Drawing, corner: Vec2, layer: &Layer) {
     let (points, radius) = match layer.style {
         Style::Ground | Style::Outline => (Rect::around(center, Vec2::new(12.0, 6.5)).ring(), 0.0),
         Style::Wall | Style::Rubble => (Rect::around(center, Vec2::new(11.0, 3.5)).ring(), 0.0),
-        Style::Route => (vec![center - Vec2::X * 11.0, center + Vec2::X * 8.0], 0.0),
+        Style::Route | Style::Plan => (vec![center - Vec2::X * 11.0, center + Vec2::X * 8.0], 0.0),
         Style::Dot | Style::Cross => (vec![center], 3.5),
         _ => (vec![center], 8.5),
     };

@@ -42,6 +42,10 @@ pub(super) fn draw(
             drawing.outline(circle(center, radius), pen);
         }
         Style::Route => route(drawing, points, color),
+        Style::Plan => {
+            drawing.lines(vec![points.to_vec()], Pen::solid(color, 1.4).dashed(5.0, 4.0));
+            drawing.fill(last_arrowhead(points, 8.0).into_iter().collect(), color);
+        }
         Style::Tower => tower(drawing, center, radius, color),
         Style::Cross => {
             let arm = |step: Vec2| vec![center - step * radius * 0.8, center + step * radius * 0.8];
@@ -111,14 +115,15 @@ fn rubble(drawing: &mut Drawing, ring: &[Vec2], color: Color) {
 }
 
 fn route(drawing: &mut Drawing, line: &[Vec2], color: Color) {
-    let Some(&end) = line.last() else { return };
     drawing.lines(vec![line.to_vec()], Pen::solid(WHITE.faded(0.7), 5.2));
     drawing.lines(vec![line.to_vec()], Pen::solid(color, 2.6));
     let mut heads = arrowheads(line);
-    let before = line.iter().rev().find(|point| point.distance(end) > 8.0);
-    heads.extend(before.map(|&before| {
-        let direction = (end - before).normalize();
-        arrowhead(end + direction * 4.0, direction, 11.0)
-    }));
+    heads.extend(last_arrowhead(line, 11.0));
     drawing.fill(heads, color);
+}
+
+fn last_arrowhead(line: &[Vec2], size: f32) -> Option<Vec<Vec2>> {
+    let end = *line.last()?;
+    let direction = (end - line.iter().rev().find(|point| point.distance(end) > 8.0)?).normalize();
+    Some(arrowhead(end + direction * 4.0, direction, size))
 }

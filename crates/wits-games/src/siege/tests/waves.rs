@@ -86,3 +86,34 @@ fn the_field_has_room_for_any_army() {
         assert_eq!(cells.len() as u32, siege.battle.settings.wave_size());
     }
 }
+
+#[test]
+fn less_than_a_squad_does_not_set_out_while_others_fight() {
+    let mut siege = siege(5, &format!("{UNDEFENDED} interval=1 squads=1 squad_size=4"));
+    siege.reserves = 7;
+    siege.run(5.0);
+    assert_eq!([siege.metric("waves"), siege.reserves], [1, 2]);
+}
+
+#[test]
+fn the_commander_hears_of_those_who_die_while_they_withdraw() {
+    let mut siege =
+        siege(5, &format!("{HOPELESS} squads=1 squad_size=8 reserves=1 march.rout=0.8"));
+    siege.run_until(60, |siege| siege.battle.squads.iter().any(|it| it.leaves_at.is_some()));
+    let lost = siege.metric("attackers_lost");
+    siege.run(8.0);
+    assert!(siege.metric("attackers_lost") > lost);
+    assert_eq!(siege.commander.assaults()[0].lost, siege.annals.waves[0].lost);
+}
+
+#[test]
+fn the_map_shows_how_far_a_squad_came_and_the_rest_as_its_order() {
+    let mut siege = siege(6, &format!("{UNDEFENDED} squads=1 squad_size=4"));
+    siege.run(4.0);
+    let (leader, overview) = (siege.place_of(siege.all(TroopKind::Leader)[0]), siege.overview());
+    let [walked, plan] = [crate::Style::Route, crate::Style::Plan]
+        .map(|style| &overview.layers.iter().find(|it| it.style == style).unwrap().marks[0].points);
+    assert!(walked[0].distance(siege.muster.camps[0]) < 1.0 && walked[0].distance(leader) > 8.0);
+    assert!(walked.last().unwrap().distance(leader) < 3.0 && plan[0].distance(leader) < 3.0);
+    assert!(plan.last().unwrap().distance(from_world(siege.battle.squads[0].rally)) < 0.1);
+}
