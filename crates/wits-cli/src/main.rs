@@ -2,7 +2,7 @@
 
 mod bake_flags;
 mod commands;
-mod embedded;
+
 mod failure;
 mod flag_values;
 mod islands;

@@ -9,7 +9,7 @@ use wits::{Error, ErrorKind};
 use crate::wording::listed;
 
 /// The files that levels are made of. Which of them a scenario reads is known only once it is baked.
-pub(crate) const LEVEL_EXTENSIONS: &[&str] = &["obj", "mtl", "gltf", "glb", "map", "navmesh"];
+pub(crate) const LEVEL_EXTENSIONS: &[&str] = wits_games::Source::LEVEL_EXTENSIONS;
 
 /// A file that a flag asks for.
 pub(crate) struct Output<'a> {

@@ -4,8 +4,8 @@
 //!   It is right-handed, Y up, in meters.
 //! - State that replays the same everywhere: [`TickRate`], [`Random`], [`Arena`] with its
 //!   [`Handle`]s, and [`state_hash`] to compare two runs.
-//! - What the parts say to each other: [`AgentId`], [`Name`] and [`Value`], the [`Bus`], the
-//!   [`Geometry`] that rays are cast at, and the [`trace`] of why they did what they did.
+//! - What the parts say to each other: [`AgentId`], [`Name`] and [`Value`], [`Controls`], the
+//!   [`Bus`], the [`Geometry`] that rays are cast at, and the [`trace`] of why they did what they did.
 //! - Files: [`asset`] for the JSON that people write, [`stored`] for the binary files that Wits
 //!   writes, [`files`] under both, and one [`Error`] that says where a fault is and what to do.
 //!
@@ -26,6 +26,7 @@ mod arena;
 pub mod asset;
 mod bounds;
 mod bus;
+mod controls;
 mod error;
 pub mod files;
 mod geometry;
@@ -45,6 +46,7 @@ pub use agent_id::AgentId;
 pub use arena::{Arena, ArenaPart};
 pub use bounds::Bounds;
 pub use bus::{Bus, Subscriber};
+pub use controls::Controls;
 pub use error::{Error, ErrorKind};
 pub use geometry::{Geometry, OpenSpace};
 pub use glam::{self, Quat, Vec2, Vec3};

@@ -33,10 +33,11 @@ fn mind(is_asleep: bool) -> Record {
 fn appearance(agent: AgentId, position: Vec3, team: Option<&str>) -> Record {
     let pose = Pose::new(agent, position, Vec3::ZERO, Quat::IDENTITY);
     Record::Appearance(Appearance {
-        pose,
+        agent,
+        pose: Some(pose),
         team: team.map(Into::into),
         visibility: 1.0,
-        rays: HARE..OWL,
+        rays: Some(HARE..OWL),
     })
 }
 
@@ -52,6 +53,8 @@ fn senses() -> Vec<Record> {
         eye_height: 1.0,
         memory_time: 64.0,
         tick_rate: header().tick_rate,
+        look_interval: 0,
+        since_look: 0,
         notices: true,
         exceptions: vec![Some("owls".into())],
         noises: Vec::new(),

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use wits::trace::Trace;
-use wits::{AgentId, Error, TickRate};
+use wits::{AgentId, Controls, Error, TickRate};
 
-use crate::{Log, Order, Overview, Prompt};
+use crate::{Log, Order, Overview, Prompt, Rules};
 
 /// A game being played. The same assets, settings, seed and orders always give the same
 /// [`state_hash`](Self::state_hash).
@@ -53,6 +53,23 @@ pub trait Game: Send + 'static {
 
     /// The records of the last tick, while tracing is on.
     fn traces(&self) -> Vec<&Trace>;
+
+    /// The scene as it stands, as records. It takes no tick, so it also shows a game that has not begun.
+    fn describe(&self) -> Trace {
+        Trace::new()
+    }
+
+    /// Has a person's controls drive a character from the next tick, until others are given. `None`
+    /// hands it back to its AI.
+    fn set_controls(&mut self, _agent: AgentId, _controls: Option<Controls>) -> Result<(), Error> {
+        Err(Error::invalid("this game's characters cannot be taken over"))
+    }
+
+    /// Goes on by its rules as they have been loaded anew. If they would have begun another game, as
+    /// with another map, this gives false and does nothing.
+    fn adopt(&mut self, _rules: &Rules) -> Result<bool, Error> {
+        Ok(false)
+    }
 
     /// Where everyone is, and what happened in the last tick.
     fn log(&self) -> Log<'_>;

@@ -2,7 +2,8 @@
 //!
 //! A [`Title`] of the [`CATALOG`] declares a game's files. Loading it, with a modder's files and
 //! overrides if there are any, gives [`Rules`], and those start a [`Game`] from a seed. A game draws
-//! nothing and reads no clock: it gives a [`Log`], a [`Story`] and an [`Overview`] as plain data.
+//! nothing and reads no clock: it gives a [`Log`], a [`Story`], an [`Overview`] and traces as plain
+//! data. A [`Source`] finds a game or a scenario by name or path, and a [`Session`] plays either.
 //!
 //! ```
 //! use wits_games::Options;
@@ -19,7 +20,10 @@ mod game;
 mod log;
 mod order;
 mod overview;
+mod samples;
+mod session;
 mod siege;
+mod source;
 mod title;
 
 use wits::Error;
@@ -29,6 +33,9 @@ pub use self::game::{Chapter, Game, Story};
 pub use self::log::{Log, LogAgent, LogEvent, LogFrame};
 pub use self::order::{Order, OrderForm, Prompt, Slot};
 pub use self::overview::{Heat, Layer, Mark, Overview, Style};
+pub use self::samples::{SAMPLES, SCENARIO_FILE, Sample};
+pub use self::session::{Session, Subject};
+pub use self::source::Source;
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.

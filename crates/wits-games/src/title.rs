@@ -1,5 +1,6 @@
 //! A game before it is started: what it declares, and the rules that come of loading it.
 
+use std::any::Any;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,6 +42,7 @@ type Start = dyn Fn(u64) -> Result<Box<dyn Game>, Error> + Send + Sync;
 #[derive(Clone)]
 pub struct Rules {
     start: Arc<Start>,
+    kit: Arc<dyn Any + Send + Sync>,
     assets: Arc<Assets>,
 }
 
@@ -52,7 +54,7 @@ impl Title {
             let loaded = (self.load)(&assets);
             let faults = assets.faults.iter().chain(loaded.as_ref().err()).cloned();
             Error::all(faults).map_or(Ok(()), Err)?;
-            Ok(Rules { start: loaded?.start, assets: Arc::new(assets) })
+            Ok(Rules { assets: Arc::new(assets), ..loaded? })
         };
         let all = &options.overrides[..];
         with(all).map_err(|mut error: Error| {
@@ -94,9 +96,22 @@ impl Options {
 }
 
 impl Rules {
-    /// Rules that start a game from a seed in this way.
-    pub fn new<G: Game>(start: impl Fn(u64) -> Result<G, Error> + Send + Sync + 'static) -> Self {
-        Self { start: Arc::new(move |seed| Ok(Box::new(start(seed)?))), assets: Arc::default() }
+    /// Rules that start a game from a seed, and from a kit: whatever the game has made of its assets.
+    pub fn new<K: Any + Send + Sync, G: Game>(
+        kit: K,
+        start: fn(Arc<K>, u64) -> Result<G, Error>,
+    ) -> Self {
+        let kit = Arc::new(kit);
+        Self {
+            kit: kit.clone(),
+            start: Arc::new(move |seed| Ok(Box::new(start(kit.clone(), seed)?))),
+            assets: Arc::default(),
+        }
+    }
+
+    /// Their kit, unless they are another game's.
+    pub fn kit<K: Any + Send + Sync>(&self) -> Option<Arc<K>> {
+        self.kit.clone().downcast().ok()
     }
 
     /// A game at tick 0.

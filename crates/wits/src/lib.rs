@@ -59,8 +59,8 @@ mod world;
 #[cfg(feature = "world")]
 pub use builtins::Builtins;
 pub use wits_core::{
-    AgentId, Bounds, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate, Vec2,
-    Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
+    AgentId, Bounds, Controls, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate,
+    Vec2, Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
 };
 pub use wits_core::{Bus, Kind, Subscriber, Value};
 #[cfg(feature = "decide")]
@@ -91,7 +91,7 @@ pub mod prelude {
         ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Event, Goal, Pose, World,
         WorldSettings,
     };
-    pub use crate::{AgentId, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
+    pub use crate::{AgentId, Controls, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
     #[cfg(feature = "nav")]
     pub use crate::{
         Area, BakeSettings, Filter, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle, Part,

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::lines::Lines;
 use crate::outputs::has_extension;
 use crate::progress;
-use crate::runs::game_in;
+
 use crate::wording::count;
 
 const OWN_NAMES: &str = "note: `wits check` knows only the built-in names. A game checks files that \
@@ -160,7 +160,8 @@ impl Found {
     fn add(&mut self, path: &Path) {
         let whole = real_path(path);
         // A game's files lie at most one folder deep.
-        let game = whole.ancestors().take(3).find_map(|folder| Some((game_in(folder)?, folder)));
+        let game =
+            whole.ancestors().take(3).find_map(|folder| Some((Title::in_folder(folder)?, folder)));
         if let Some((title, folder)) =
             game.filter(|_| path.is_dir() || has_extension(path, &["json"]))
         {

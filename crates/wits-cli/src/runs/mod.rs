@@ -3,10 +3,12 @@
 
 mod drive;
 mod line;
-mod session;
+
 mod subject;
+
+pub(crate) use wits_games::{Session, Subject};
 
 pub(crate) use self::drive::{Timing, Watcher, drive};
 pub(crate) use self::line::{RunLine, Verified};
-pub(crate) use self::session::Session;
-pub(crate) use self::subject::{Subject, SubjectFlags, game_in};
+
+pub(crate) use self::subject::SubjectFlags;

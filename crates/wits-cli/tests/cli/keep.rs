@@ -8,7 +8,10 @@ use wits::{Event, Geometry, LevelGeometry, SenseEvent, Vec3};
 use crate::folder::Folder;
 
 fn keep() -> Scenario {
-    Scenario::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/keep/scenario.json")).unwrap()
+    Scenario::load(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../wits-games/assets/keep/scenario.json"),
+    )
+    .unwrap()
 }
 
 fn play(scenario: &Scenario, seed: u64, mut watch: impl FnMut(&Run)) -> Run {
@@ -74,7 +77,7 @@ fn nobody_sees_through_a_wall_or_dithers() {
 
 #[test]
 fn the_guard_takes_under_fifty_lines() {
-    assert!(include_str!("../../assets/keep/guard.json").lines().count() < 50);
+    assert!(include_str!("../../../wits-games/assets/keep/guard.json").lines().count() < 50);
 }
 
 #[test]

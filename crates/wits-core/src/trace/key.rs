@@ -1,7 +1,7 @@
 //! Which records are state, and so hold until another takes their place.
 
 use super::{AwarenessStage, Lapse, Record, StepKind};
-use crate::AgentId;
+use crate::{AgentId, Name};
 
 /// What a state record is the state of. An agent's keys sort together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,10 +14,19 @@ pub(super) struct Key {
 pub(super) enum Subject {
     Identity,
     Outline(u64),
+    Stage,
+    Terrain,
+    Fixtures,
+    /// By mesh and tile.
+    MeshTile(u32, u32),
+    Heat(Name),
     Pose,
     Appearance,
+    Figure,
+    Pressed,
     /// This and those below are the details.
     Route,
+    Steering,
     Mind,
     Sensed,
     Sensor,
@@ -50,7 +59,7 @@ impl Record {
         match self {
             Self::Identity(record) => Some(record.agent),
             Self::Removed(agent) | Self::Lapsed(agent, _) => Some(*agent),
-            Self::Appearance(record) => Some(record.pose.agent),
+            Self::Appearance(record) => Some(record.agent),
             Self::Sensor(record) => Some(record.agent),
             Self::Contact(record) => Some(record.agent),
             Self::Awareness(record) => Some(record.agent),
@@ -65,7 +74,12 @@ impl Record {
             Self::Note(record) => record.agent,
             Self::Sensed(record) => Some(record.agent),
             Self::Query(record) => Some(record.agent),
-            Self::Outline(_) => None,
+            Self::Steering(record) => Some(record.agent),
+            Self::Pressed(record) => Some(record.agent),
+            Self::Ranks(record) => Some(record.leader),
+            Self::Figure(record) => Some(record.agent),
+            Self::Outline(_) | Self::Stage(_) | Self::Flight(_) => None,
+            Self::Terrain(_) | Self::MeshTile(_) | Self::Fixtures(_) | Self::Heat(_) => None,
         }
     }
 
@@ -73,6 +87,14 @@ impl Record {
         let key = |subject: Subject| Key { agent: self.agent(), subject };
         match self {
             Self::Outline(outline) => Effect::Sets(key(Subject::Outline(outline.id))),
+            Self::Stage(_) => Effect::Sets(key(Subject::Stage)),
+            Self::Terrain(_) => Effect::Sets(key(Subject::Terrain)),
+            Self::Fixtures(_) => Effect::Sets(key(Subject::Fixtures)),
+            Self::MeshTile(it) => Effect::Sets(key(Subject::MeshTile(it.mesh, it.tile))),
+            Self::Heat(heat) => Effect::Sets(key(Subject::Heat(heat.name))),
+            Self::Figure(_) => Effect::Sets(key(Subject::Figure)),
+            Self::Pressed(_) => Effect::Renews(key(Subject::Pressed)),
+            Self::Steering(_) => Effect::Sets(key(Subject::Steering)),
             Self::Identity(_) => Effect::Sets(key(Subject::Identity)),
             Self::Pose(_) => Effect::Sets(key(Subject::Pose)),
             Self::Route(_) => Effect::Sets(key(Subject::Route)),
@@ -100,6 +122,16 @@ impl Record {
             Self::Lapsed(agent, Lapse::Details) => Effect::Removes(*agent, Subject::Route),
             Self::Removed(agent) => Effect::Removes(*agent, Subject::Identity),
             Self::Sent(_) | Self::Event(_) | Self::Line(_) | Self::Note(_) => Effect::Passes,
+            Self::Ranks(_) | Self::Flight(_) => Effect::Passes,
         }
+    }
+
+    /// Its key, if it is so large that later blocks of a file only point to it.
+    #[inline]
+    pub(super) fn bulky_key(&self) -> Option<Key> {
+        use Record::{Fixtures, Heat, MeshTile, Outline, Terrain};
+        let is_bulky =
+            matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_));
+        if is_bulky && let Effect::Sets(key) = self.effect() { Some(key) } else { None }
     }
 }

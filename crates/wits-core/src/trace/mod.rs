@@ -8,13 +8,16 @@
 mod agents;
 mod decisions;
 mod file;
+mod ground;
 mod key;
 mod marks;
 mod messages;
+mod motion;
 mod perception;
 mod queries;
 mod recall;
 mod record;
+mod scene;
 mod senses;
 mod state;
 
@@ -26,15 +29,21 @@ pub use decisions::{
     StepKind, Verdict,
 };
 pub use file::{Header, Reader, Writer};
+pub use ground::{Fixtures, Heat, MeshPolygon, MeshTile, Passage, Surface, Terrain};
 pub use marks::{Line, Note};
 pub use messages::Sent;
+pub use motion::{Pressed, RankSlot, Ranks, Steering};
 pub use perception::{Appearance, Awareness, AwarenessStage, Contact, Lapse, Sensor};
 pub use queries::{Fate, QueryPoint, QueryRecord};
 pub use record::Record;
+pub use scene::{Figure, Flight, Stage};
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
 
 use crate::AgentId;
+
+/// The poses of ids whose low half is below this are remembered, as are all that a world gives out.
+const REMEMBERED_POSES: usize = 1 << 20;
 
 /// The records of one tick, in the order in which things happened.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +54,12 @@ pub struct Trace {
     /// Those that it follows, sorted, unless that is everyone.
     agents: Option<Vec<AgentId>>,
     memos: Memos,
+    /// The last pose of each agent, by the low half of its id.
+    poses: Vec<Option<Pose>>,
+    /// Whether a tick's records have been cleared away.
+    has_past: bool,
+    /// The tick, and the ticks from one sample to the next.
+    sampling: (u64, u64),
 }
 
 /// One of each type. A clone has none, so it is told everything anew.
@@ -76,18 +91,69 @@ impl Trace {
         self.agents.as_ref().is_none_or(|agents| agents.binary_search(&agent).is_ok())
     }
 
-    /// Adds a record, unless it is a detail of an agent that is not [followed](Self::follows).
+    /// Has what changes in nearly every tick, such as steering, recorded only in every so many ticks,
+    /// with the agents taking turns. Call it in each tick. At first every tick is sampled.
+    pub fn set_sampling(&mut self, tick: u64, interval: u64) {
+        self.sampling = (tick, interval);
+    }
+
+    /// Whether it is an agent's turn to be [sampled](Self::set_sampling).
+    #[inline]
+    pub fn samples(&self, agent: AgentId) -> bool {
+        let (tick, interval) = self.sampling;
+        let turn = (tick as u32).wrapping_add(agent.to_bits() as u32);
+        interval <= 1 || turn.is_multiple_of(interval as u32)
+    }
+
+    /// Whether it is still in its first tick, so that it has been told nothing before.
+    #[inline]
+    pub fn is_new(&self) -> bool {
+        !self.has_past
+    }
+
+    /// Adds a record, unless it is a detail of an agent that is not [followed](Self::follows), or a
+    /// pose that has not changed.
     #[inline]
     pub fn push(&mut self, record: Record) {
+        match &record {
+            Record::Pose(pose) if !self.note_pose(pose) => return,
+            Record::Removed(agent) => self.forget_pose(*agent),
+            _ => {}
+        }
         if self.agents.is_none() || self.keeps(&record) {
             self.records.push(record);
         }
     }
 
+    /// Whether this is the last pose of its agent that it was given.
+    #[inline]
+    pub fn has_pose(&self, pose: &Pose) -> bool {
+        self.poses.get(place_of(pose.agent)).is_some_and(|last| last.as_ref() == Some(pose))
+    }
+
+    /// Gives whether it is news.
+    #[inline]
+    fn note_pose(&mut self, pose: &Pose) -> bool {
+        let (place, is_news) = (place_of(pose.agent), !self.has_pose(pose));
+        if is_news && place < REMEMBERED_POSES {
+            if self.poses.len() <= place {
+                self.poses.resize(place + 1, None);
+            }
+            self.poses[place] = Some(*pose);
+        }
+        is_news
+    }
+
+    fn forget_pose(&mut self, agent: AgentId) {
+        self.poses.get_mut(place_of(agent)).map(|last| last.take_if(|last| last.agent == agent));
+    }
+
     fn keeps(&self, record: &Record) -> bool {
-        use Record::{Appearance, Identity, Lapsed, Pose, Removed, Sent};
+        use Record::{Appearance, Figure, Identity, Lapsed, Pose, Pressed, Removed, Sent};
         match record {
             Identity(_) | Removed(_) | Pose(_) | Appearance(_) | Lapsed(..) | Sent(_) => true,
+            Figure(_) | Pressed(_) => true,
+            Record::Ranks(ranks) if ranks.slots.iter().any(|it| self.follows(it.agent)) => true,
             Record::Awareness(awareness) if awareness.stage == AwarenessStage::Over => true,
             Record::Event(event) if event.other.is_some_and(|other| self.follows(other)) => true,
             _ => record.agent().is_none_or(|agent| self.follows(agent)),
@@ -122,6 +188,12 @@ impl Trace {
 
     /// Drops the records, to start the next tick.
     pub fn clear(&mut self) {
+        self.has_past |= !self.records.is_empty();
         self.records.clear();
     }
+}
+
+#[inline]
+fn place_of(agent: AgentId) -> usize {
+    agent.to_bits() as u32 as usize
 }

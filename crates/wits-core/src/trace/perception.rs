@@ -11,14 +11,17 @@ use crate::{AgentId, Name, TickRate};
 /// A body as the senses find it in a tick, which is before it moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Appearance {
-    /// Whose, and where.
-    pub pose: Pose,
+    /// Whose.
+    pub agent: AgentId,
+    /// Where it is. With `None`, that is in each tick where the tick before left it.
+    pub pose: Option<Pose>,
     /// The side that it is on.
     pub team: Option<Name>,
     /// How easy it is to see, from 0 to 1.
     pub visibility: f32,
-    /// If it looks: the ids of those that it had rays for in this tick.
-    pub rays: Range<AgentId>,
+    /// If it looks: the ids of those that it had rays for in this tick. With `None`, it has rays for
+    /// all in the ticks in which its [`Sensor`] is due to look, and for none in the others.
+    pub rays: Option<Range<AgentId>>,
 }
 
 /// An agent's senses, and the noises that it remembers.
@@ -42,6 +45,12 @@ pub struct Sensor {
     pub memory_time: f32,
     /// The rate at which its memories age.
     pub tick_rate: TickRate,
+    /// The ticks from one look to the next.
+    #[serde(default)]
+    pub look_interval: u64,
+    /// The ticks since the last one was due.
+    #[serde(default)]
+    pub since_look: u64,
     /// Whether it takes notice of most teams.
     pub notices: bool,
     /// The teams for which the opposite holds. `None` stands for the bodies that have no team.
@@ -100,7 +109,7 @@ pub enum Lapse {
     Sensor,
     /// It has forgotten this agent.
     Contact(AgentId),
-    /// The trace no longer [follows](super::Trace::follows) it, so all but its identity, pose and
-    /// appearance.
+    /// The trace no longer [follows](super::Trace::follows) it, so all but who it is, where it is
+    /// and how it looks.
     Details,
 }

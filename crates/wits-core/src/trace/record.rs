@@ -47,4 +47,24 @@ pub enum Record {
     Line(super::Line),
     /// A host's remark.
     Note(super::Note),
+    /// What an agent's body is asked to do.
+    Steering(super::Steering),
+    /// A press of a button has taken effect.
+    Pressed(super::Pressed),
+    /// A company's slots.
+    Ranks(super::Ranks),
+    /// The level's triangles.
+    Terrain(super::Terrain),
+    /// One tile of a navmesh.
+    MeshTile(super::MeshTile),
+    /// The obstacles and links.
+    Fixtures(super::Fixtures),
+    /// One layer of an influence map.
+    Heat(super::Heat),
+    /// What holds for the whole scene.
+    Stage(super::Stage),
+    /// What an agent or a thing looks like.
+    Figure(super::Figure),
+    /// Something was shot or thrown.
+    Flight(super::Flight),
 }

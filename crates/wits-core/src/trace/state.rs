@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::key::{Effect, Key, Subject};
-use super::{Outline, Record};
+use super::{Outline, Pose, Record};
 use crate::AgentId;
 
-/// The records that hold at one tick: the outlines; each agent's identity, pose, route, mind and
-/// senses; the step that entered each running node; and its latest choices and queries.
+/// The records that hold at one tick: the outlines, the ground and the stage; each agent's identity,
+/// figure, pose, route, steering, mind and senses; the step that entered each running node; and its latest choices and queries.
 #[derive(Clone, Debug, Default)]
 pub struct State {
     places: BTreeMap<Key, usize>,
@@ -15,6 +15,8 @@ pub struct State {
     vacant: Vec<usize>,
     /// The slot that was set last.
     last: usize,
+    /// For the slot of a pose, the one that it held before the tick of its own.
+    earlier: Vec<Option<Pose>>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,9 @@ impl State {
 
     /// Takes in the next record of a trace. It is false if that is state which has not changed.
     pub fn apply(&mut self, tick: u64, record: &Record) -> bool {
+        if let Record::Pose(pose) = record {
+            return self.apply_pose(tick, pose);
+        }
         match record.effect() {
             Effect::Sets(key) => {
                 let held = self.slot(key);
@@ -52,6 +57,41 @@ impl State {
             Effect::Passes => {}
         }
         true
+    }
+
+    #[inline]
+    fn apply_pose(&mut self, tick: u64, pose: &Pose) -> bool {
+        let earlier = match self.slot(Key { agent: Some(pose.agent), subject: Subject::Pose }) {
+            Some((_, Record::Pose(old))) if old == pose => return false,
+            Some((since, Record::Pose(old))) => {
+                let old = std::mem::replace(old, *pose);
+                if std::mem::replace(since, tick) == tick {
+                    return true;
+                }
+                Some(old)
+            }
+            held => {
+                *held = Some((tick, Record::Pose(*pose)));
+                None
+            }
+        };
+        self.earlier[self.last] = earlier;
+        true
+    }
+
+    /// Where an agent was when the tick that this state is of began.
+    pub(super) fn pose_before(&self, agent: AgentId, tick: u64) -> Option<Pose> {
+        let place = *self.places.get(&Key { agent: Some(agent), subject: Subject::Pose })?;
+        match self.held(place)? {
+            (since, Record::Pose(pose)) if since < tick => Some(*pose),
+            _ => self.earlier[place],
+        }
+    }
+
+    /// The records that are about no agent, such as the ground.
+    pub fn shared(&self) -> impl Iterator<Item = (u64, &Record)> {
+        let own = self.places.iter().take_while(|(key, _)| key.agent.is_none());
+        own.filter_map(|(_, &place)| self.held(place))
     }
 
     /// Every record, with the tick in which it was made, agent by agent.
@@ -82,6 +122,7 @@ impl State {
         self.places.range(first..).take_while(move |(key, _)| key.agent == first.agent)
     }
 
+    #[inline]
     fn slot(&mut self, key: Key) -> &mut Option<(u64, Record)> {
         let guess = self.slots.get(self.last).map(|slot| slot.next);
         let is_right = |&place: &usize| self.slots[place].key == key && self.held(place).is_some();
@@ -95,6 +136,7 @@ impl State {
         *self.places.entry(key).or_insert_with(|| {
             let place = self.vacant.pop().unwrap_or_else(|| {
                 self.slots.push(Slot { key, held: None, next: 0 });
+                self.earlier.push(None);
                 self.slots.len() - 1
             });
             self.slots[place].key = key;

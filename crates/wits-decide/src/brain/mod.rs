@@ -62,6 +62,8 @@ struct Mind<H: Host> {
     interval: u32,
     is_woken: bool,
     is_paused: bool,
+    /// Whether a trace knows it as it is. It is not state.
+    is_told: bool,
     rare: Option<Box<Rare>>,
 }
 
@@ -84,6 +86,7 @@ impl<H: Host> Brain<H> {
             interval: 1,
             is_woken: true,
             is_paused: false,
+            is_told: false,
             rare: None,
         };
         Self { behavior: behavior.clone(), mind }
@@ -113,7 +116,7 @@ impl<H: Host> Brain<H> {
     /// Holds it still from its next tick, as when its agent is stunned, or lets it go on from where
     /// it was. Waits and timeouts stand still meanwhile, cooldowns run on, and messages are kept.
     pub fn set_paused(&mut self, is_paused: bool) {
-        self.mind.is_paused = is_paused;
+        (self.mind.is_paused, self.mind.is_told) = (is_paused, false);
     }
 
     /// Sets a parameter or a blackboard key. It is an error if the behavior has no such key, or one
@@ -122,6 +125,7 @@ impl<H: Host> Brain<H> {
         let (program, value) = (&self.behavior.0, value.into());
         let place = program.key_for(key, &value)?;
         self.mind.memory.keys[place] = program.keys[place].admit(value);
+        self.mind.is_told = false;
         Ok(())
     }
 
@@ -211,7 +215,7 @@ impl<H: Host> Clone for Brain<H> {
     fn clone(&self) -> Self {
         let Mind { memory, lanes, random, rare, .. } = &self.mind;
         let (memory, random, rare) = (memory.clone(), random.clone(), rare.clone());
-        let mind = Mind { memory, lanes: lanes.clone(), random, rare, ..self.mind };
+        let mind = Mind { memory, lanes: lanes.clone(), random, rare, is_told: false, ..self.mind };
         Self { behavior: self.behavior.clone(), mind }
     }
 }

@@ -73,6 +73,13 @@ impl<H: Host> Run<'_, '_, '_, H> {
         }
     }
 
+    /// Whether nothing that the trace was told can have changed. Others write a team's keys.
+    pub(super) fn is_known(&self) -> bool {
+        self.mind.is_told
+            && self.program.team_keys.is_empty()
+            && self.turn.trace.as_ref().is_some_and(|trace| !trace.is_new())
+    }
+
     #[cold]
     pub(super) fn report_mind(&mut self) {
         let (program, memory) = (self.program, &self.mind.memory);

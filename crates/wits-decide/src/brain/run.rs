@@ -63,7 +63,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         }
         let mut result = None;
         if !self.mind.is_paused && !self.turn.is_spent() && self.is_due() {
-            self.mind.is_woken = false;
+            (self.mind.is_woken, self.mind.is_told) = (false, false);
             result = self.move_on(0, 0);
             if result.is_some() {
                 self.mind.lanes[0].tip = Tip::Before(0);
@@ -72,9 +72,11 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
             self.mind.memory.thought_at = self.now();
             self.turn.work_left -= WORK_OF_A_THOUGHT;
         }
-        if self.is_traced() {
+        let is_traced = self.is_traced();
+        if is_traced && !self.is_known() {
             self.report_mind();
         }
+        self.mind.is_told = is_traced;
         result.map_or(Status::Running, Status::from)
     }
 

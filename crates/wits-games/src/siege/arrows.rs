@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use serde::Serialize;
 use wits::planar::{from_world, to_world};
+use wits::trace::{Flight, Record};
 use wits::{AgentId, Error, Geometry, Vec3};
 
 use super::Siege;
@@ -33,13 +34,18 @@ pub(super) struct Arrow {
 }
 
 impl Arrow {
+    pub(super) fn flight(&self) -> Flight {
+        /// As a share of its length.
+        const RISE: f32 = 0.05;
+        let ticks = (self.lands_at - self.loosed_at) as u32;
+        let mut flight = Flight::new("arrow".into(), self.from, self.to, ticks);
+        flight.rise = RISE * self.from.distance(self.to);
+        flight
+    }
+
     /// Where it is after so many ticks of the game, which need not be whole.
     pub(super) fn position(&self, tick: f64) -> Vec3 {
-        const RISE: f32 = 0.2;
-        let share = (tick - self.loosed_at as f64) / (self.lands_at - self.loosed_at) as f64;
-        let share = share.clamp(0.0, 1.0) as f32;
-        let rise = RISE * self.from.distance(self.to) * share * (1.0 - share);
-        self.from.lerp(self.to, share) + Vec3::Y * rise
+        self.flight().position((tick - self.loosed_at as f64) as f32)
     }
 }
 
@@ -64,7 +70,9 @@ impl Siege {
         let loosed_at = self.battle.tick;
         let lands_at =
             loosed_at + self.world.tick_rate().ticks_in(from.distance(to) / speed).max(1);
-        self.arrows.push(Arrow { from, to, loosed_at, lands_at, blow });
+        let arrow = Arrow { from, to, loosed_at, lands_at, blow };
+        self.journal.trace.iter_mut().for_each(|trace| trace.push(Record::Flight(arrow.flight())));
+        self.arrows.push(arrow);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
-use wits::{AgentId, CompanyId, Host, SquadId, Vec3};
+use wits::{AgentId, CompanyId, Controls, Host, SquadId, Vec3};
 
 use super::settings::Settings;
 use super::structure::{Structure, structure_index};
@@ -46,17 +46,12 @@ pub(super) struct Squad {
     pub(super) leaves_at: Option<u64>,
 }
 
-/// What a troop asks of the rules, which may refuse.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Command {
-    Strike(AgentId),
-    /// Looses an arrow at a point.
-    Shoot(Vec3),
-}
+/// The one button: a swordsman strikes his target, and an archer shoots where he aims.
+pub(super) const ATTACK: u32 = 0;
 
 impl Host for Battle {
     type Context<'a> = Self;
-    type Command = Command;
+    type Command = Controls;
 }
 
 impl Battle {

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use wits::planar::{from_world, to_world};
-use wits::{AgentId, AgentView, Error, Geometry, Noise, Report, Standing, Vec3};
+use wits::trace::{Pressed, Record};
+use wits::{AgentId, AgentView, Controls, Error, Geometry, Noise, Report, Standing, Vec2, Vec3};
 
 use super::Siege;
 use super::arrows::CHEST;
-use super::battle::Command;
+use super::battle::ATTACK;
 use super::structure::{StructureKind, structure_id, structure_index};
 use super::troop::{Troop, TroopKind};
 
@@ -37,31 +38,46 @@ pub(super) fn has_turn(troop: &AgentView<'_>, target: AgentId) -> bool {
 }
 
 impl Siege {
-    pub(super) fn obey(&mut self, troop: AgentId, command: Command) -> Result<(), Error> {
-        match command {
-            Command::Strike(target) => self.strike(troop, target),
-            Command::Shoot(aim) => self.shoot(troop, aim),
+    /// Does what the rules allow of a troop's controls, be they its brain's or a person's.
+    pub(super) fn obey(&mut self, id: AgentId, controls: Controls) -> Result<(), Error> {
+        let troop = self.battle.troops.get(&id).filter(|_| controls.is_pressed(ATTACK));
+        let Some(&Troop { kind, ready_at, .. }) = troop else { return Ok(()) };
+        match (kind.shoots(), controls.aim, controls.target) {
+            (true, Some(aim), _) => self.shoot(id, aim)?,
+            (true, None, _) => {}
+            (false, _, Some(target)) => self.strike(id, target)?,
+            // A stroke at the air tires the arm too.
+            (false, _, None) => drop(self.spend_blow(id)),
         }
+        if self.battle.troops.get(&id).is_some_and(|troop| troop.ready_at != ready_at) {
+            self.journal.record(Record::Pressed(Pressed::new(id, controls)));
+        }
+        Ok(())
     }
 
-    /// Does nothing unless it is the troop's turn, and the target is in reach and not behind a wall.
+    /// Does nothing unless it is the troop's turn, and the target is in reach.
     fn strike(&mut self, attacker: AgentId, target: AgentId) -> Result<(), Error> {
-        let battle = &self.battle;
-        let Some(troop) = battle.troops.get(&attacker) else { return Ok(()) };
         let body = self.world.agent(attacker)?;
-        let (here, range) = (body.position(), battle.settings.arms(troop.kind).range);
-        let reaches = match battle.standing(target) {
-            Some(structure) => structure.distance(from_world(here)) <= range,
-            None => self.world.agent(target).is_ok_and(|foe| {
-                let [from, to] = [here, foe.position()].map(|feet| feet + Vec3::Y * CHEST);
-                from.distance(to) <= range && self.world.geometry().is_clear(from, to)
-            }),
-        };
-        let is_fair = has_turn(&body, target) && reaches && !troop.kind.shoots();
+        let is_fair = has_turn(&body, target) && self.gap_in_reach(&body, target).is_some();
         match is_fair.then(|| self.spend_blow(attacker)).flatten() {
             Some(blow) => self.hurt(target, &blow),
             None => Ok(()),
         }
+    }
+
+    /// The way from a troop to a target, if its sword reaches that and no wall is between.
+    pub(super) fn gap_in_reach(&self, body: &AgentView<'_>, target: AgentId) -> Option<Vec2> {
+        let (here, battle) = (body.position(), &self.battle);
+        let range = battle.settings.arms(battle.troops.get(&body.id())?.kind).range;
+        if let Some(structure) = battle.standing(target) {
+            let (here, gap) = (from_world(here), structure.distance(from_world(here)));
+            let way = (structure.nearest_on_axis(here) - here).normalize_or_zero();
+            return (gap <= range).then_some(way * gap);
+        }
+        let there = self.world.agent(target).ok()?.position();
+        let [from, to] = [here, there].map(|feet| feet + Vec3::Y * CHEST);
+        let reaches = from.distance(to) <= range && self.world.geometry().is_clear(from, to);
+        reaches.then(|| from_world(to - from))
     }
 
     /// Starts a troop's cooldown, if the last is over.
@@ -80,6 +96,7 @@ impl Siege {
             Some(index) => self.hurt_structure(index, blow)?,
             None => self.hurt_troop(victim, blow)?,
         };
+        self.journal.note_change(victim);
         if let Some(squad) = blow.squad.filter(|_| amount > 0.0) {
             self.battle.squads[squad].progress_at = self.battle.tick;
         }

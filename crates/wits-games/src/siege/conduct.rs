@@ -4,7 +4,7 @@ use wits::planar::{from_world, to_world};
 use wits::prelude::*;
 
 use super::arrows::CHEST;
-use super::battle::{Battle, Command};
+use super::battle::{ATTACK, Battle};
 use super::combat::has_turn;
 use super::structure::structure_id;
 
@@ -64,7 +64,7 @@ fn swing(battle: &Battle, act: &mut Act<'_, Battle>) -> Status {
     };
     let is_ready = troop.ready_at <= battle.tick && gap <= battle.settings.arms(troop.kind).range;
     if is_ready && has_turn(&body, target) {
-        act.command(Command::Strike(target));
+        act.command(Controls::default().pressing(ATTACK).locked_on(target));
     }
     Status::Running
 }
@@ -90,6 +90,6 @@ fn shoot(battle: &Battle, act: &mut Act<'_, Battle>) -> Status {
     if troop.ready_at > battle.tick {
         return Status::Running;
     }
-    act.command(Command::Shoot(aim + Vec3::Y * CHEST));
+    act.command(Controls::default().pressing(ATTACK).aiming_at(aim + Vec3::Y * CHEST));
     Status::Succeeded
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use wits::trace::Trace;
-use wits::{AgentId, Error, TickRate, state_hash};
+use wits::{AgentId, Controls, Error, TickRate, state_hash};
 
 use super::structure::StructureKind;
 use super::{REVIEW_TICKS, Siege};
-use crate::{Game, Log, LogEvent, Order, Overview, Prompt, Story};
+use crate::{Game, Log, LogEvent, Order, Overview, Prompt, Rules, Story};
 
 impl Game for Siege {
     fn tick(&self) -> u64 {
@@ -35,6 +35,7 @@ impl Game for Siege {
     }
 
     fn apply(&mut self) -> Result<(), Error> {
+        self.read_players()?;
         let mut commands = std::mem::take(&mut self.commands);
         commands.extend(self.world.drain_commands());
         commands.drain(..).try_for_each(|(troop, command)| self.obey(troop, command))?;
@@ -42,6 +43,7 @@ impl Game for Siege {
         self.land_arrows()?;
         self.battle.tick += 1;
         self.outcome = self.outcome.or_else(|| self.judge());
+        self.show_changes();
         Ok(())
     }
 
@@ -83,6 +85,21 @@ impl Game for Siege {
 
     fn traces(&self) -> Vec<&Trace> {
         self.world.trace().into_iter().chain(&self.journal.trace).collect()
+    }
+
+    fn describe(&self) -> Trace {
+        let mut trace = self.world.describe();
+        self.commander.describe(&mut trace);
+        self.show_all(&mut trace);
+        trace
+    }
+
+    fn set_controls(&mut self, agent: AgentId, controls: Option<Controls>) -> Result<(), Error> {
+        self.take_over(agent, controls)
+    }
+
+    fn adopt(&mut self, rules: &Rules) -> Result<bool, Error> {
+        rules.kit().map_or(Ok(false), |kit| self.retune(kit))
     }
 
     fn log(&self) -> Log<'_> {

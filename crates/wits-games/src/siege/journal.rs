@@ -1,10 +1,11 @@
 //! What happened in the last tick, for logs and traces. The rules never read it.
 
-use wits::trace::{Event, Identity, Record, Trace};
+use wits::trace::{Event, Record, Trace};
 use wits::{AgentId, Name};
 
 use super::Siege;
-use super::structure::{structure_id, structure_index};
+use super::scene::Tally;
+use super::structure::structure_index;
 
 #[derive(Default)]
 pub(super) struct Journal {
@@ -12,8 +13,10 @@ pub(super) struct Journal {
     pub(super) events: Vec<(&'static str, String, Option<String>)>,
     /// `None` while tracing is off.
     pub(super) trace: Option<Trace>,
-    /// How many structures the trace has been told of.
-    introduced: usize,
+    /// The troops and structures that may look different since the trace was told of them.
+    pub(super) changed: Vec<AgentId>,
+    /// What the trace was last told of the score. `None` before it has been told of the scene.
+    pub(super) tally: Option<Tally>,
 }
 
 impl Clone for Journal {
@@ -25,20 +28,25 @@ impl Clone for Journal {
 impl Journal {
     pub(super) fn set_tracing(&mut self, is_on: bool) {
         if is_on != self.trace.is_some() {
-            (self.trace, self.introduced) = (is_on.then(Trace::new), 0);
+            (self.trace, self.tally) = (is_on.then(Trace::new), None);
         }
+    }
+
+    pub(super) fn record(&mut self, record: Record) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(record);
+        }
+    }
+
+    pub(super) fn note_change(&mut self, id: AgentId) {
+        self.changed.extend(self.trace.is_some().then_some(id));
     }
 }
 
 impl Siege {
     pub(super) fn turn_page(&mut self) {
         self.journal.events.clear();
-        let Some(trace) = &mut self.journal.trace else { return };
-        trace.clear();
-        for (index, it) in self.battle.structures.iter().enumerate().skip(self.journal.introduced) {
-            trace.push(Record::Identity(Identity::new(structure_id(index), &it.name)));
-        }
-        self.journal.introduced = self.battle.structures.len();
+        self.journal.trace.iter_mut().for_each(Trace::clear);
     }
 
     pub(super) fn announce(&mut self, kind: &'static str, whom: AgentId, by: Option<AgentId>) {

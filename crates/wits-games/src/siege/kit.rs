@@ -58,6 +58,19 @@ impl Kit {
 
     /// The body, senses and brain of a troop.
     pub(super) fn agent(&self, kind: TroopKind, position: Vec3) -> Agent {
+        Agent::at(position)
+            .team(if kind.is_attacker() { "attackers" } else { "defenders" })
+            .speed(self.settings.arms(kind).speed)
+            .senses(self.senses(kind))
+            .behavior(self.behavior(kind))
+            .think_every(self.settings.troops.think_interval)
+    }
+
+    pub(super) fn behavior(&self, kind: TroopKind) -> &Behavior<Battle> {
+        &self.behaviors[kind as usize]
+    }
+
+    pub(super) fn senses(&self, kind: TroopKind) -> Senses {
         /// Troops act on what they see, so they need hardly any memory.
         const MEMORY: f32 = 1.0;
         let (troops, arms) = (&self.settings.troops, self.settings.arms(kind));
@@ -71,12 +84,7 @@ impl Kit {
         let platform =
             if kind == TroopKind::Crew { self.settings.structures.tower.height } else { 0.0 };
         senses.eye_height = platform + EYE;
-        Agent::at(position)
-            .team(if kind.is_attacker() { "attackers" } else { "defenders" })
-            .speed(arms.speed)
-            .senses(senses)
-            .behavior(&self.behaviors[kind as usize])
-            .think_every(troops.think_interval)
+        senses
     }
 }
 

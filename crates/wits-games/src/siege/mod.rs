@@ -13,6 +13,9 @@ mod journal;
 mod kit;
 mod muster;
 mod overview;
+mod playing;
+mod retuning;
+mod scene;
 mod settings;
 mod setup;
 mod story;
@@ -26,12 +29,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wits::{
-    AgentId, Bus, Commander, Doctrine, FeatureId, Formation, Obstacle, Random, Report, Vec3, World,
+    AgentId, Bus, Commander, Controls, Doctrine, FeatureId, Formation, Obstacle, Random, Report,
+    Vec3, World,
 };
 
 use self::annals::Annals;
 use self::arrows::Arrow;
-use self::battle::{Battle, Command};
+use self::battle::Battle;
 use self::hit_grid::HitGrid;
 use self::journal::Journal;
 use self::kit::Kit;
@@ -65,10 +69,7 @@ pub(crate) const TITLE: Title = Title {
         asset!(Asset::plain, "behaviors/tower.json"),
     ],
     outcomes: &["attackers", "defenders", "timeout"],
-    load: |assets| {
-        let kit = Arc::new(Kit::load(assets)?);
-        Ok(Rules::new(move |seed| Siege::new(kit.clone(), seed)))
-    },
+    load: |assets| Ok(Rules::new(Kit::load(assets)?, Siege::new)),
 };
 
 /// Squads are looked after once in so many ticks.
@@ -99,5 +100,7 @@ struct Siege {
     outcome: Option<&'static str>,
     journal: Journal,
     grid: HitGrid,
-    commands: Vec<(AgentId, Command)>,
+    /// The troops that a person has taken over.
+    taken_over: Vec<AgentId>,
+    commands: Vec<(AgentId, Controls)>,
 }

@@ -32,6 +32,8 @@ pub(super) struct Settings {
     /// The seconds after which the siege ends in a timeout.
     #[schemars(range(min = 1, max = 86400))]
     pub(super) time_limit: f32,
+    /// Whether the viewer shows it by torchlight. Troops see as far as by day.
+    pub(super) night: bool,
     pub(super) march: March,
     pub(super) fortress: Plan,
     pub(super) structures: Structures,
@@ -62,7 +64,7 @@ pub(super) struct March {
 }
 
 /// What fortresses are generated from.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct Plan {
     pub(super) outer: RingPlan,
     pub(super) inner: RingPlan,
@@ -93,7 +95,7 @@ pub(super) struct Plan {
 }
 
 /// One ring of walls.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct RingPlan {
     /// The mean distance of its corners from the runestone.
     #[schemars(range(min = 12, max = 200))]
@@ -110,7 +112,7 @@ pub(super) struct RingPlan {
 }
 
 /// What the fortress is made of.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct Structures {
     pub(super) wall: Build,
     pub(super) gate: Build,
@@ -119,7 +121,7 @@ pub(super) struct Structures {
 }
 
 /// One kind of structure.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct Build {
     /// The damage that destroys it.
     #[schemars(range(min = 1, max = 1e7))]

@@ -58,6 +58,7 @@ impl Siege {
             outcome: None,
             journal: Default::default(),
             grid: Default::default(),
+            taken_over: Vec::new(),
             commands: Vec::new(),
         };
         siege.build(fortress.structures)?;
@@ -88,6 +89,7 @@ impl Siege {
                 self.world.set_visibility(crew, 0.0)?;
             }
             self.battle.structures.push(structure);
+            self.journal.note_change(id);
         }
         Ok(())
     }
@@ -111,6 +113,7 @@ impl Siege {
         let (home, full_health) = (home as u32, health);
         let troop = Troop { kind, health, full_health, home, ready_at: 0 };
         self.battle.troops.insert(id, troop);
+        self.journal.note_change(id);
         Ok(id)
     }
 
@@ -124,7 +127,9 @@ impl Siege {
     }
 
     pub(super) fn remove_troop(&mut self, id: AgentId) -> Result<(), Error> {
+        self.show(id);
         self.posts.remove(&id);
+        self.taken_over.retain(|&played| played != id);
         if let Some(squad) = self.battle.troops.remove(&id).and_then(|troop| troop.squad()) {
             self.battle.squads[squad].strength -= 1;
         }
@@ -152,7 +157,10 @@ fn open_field(reach: f32, clearance: f32, seed: u64) -> Result<World<Battle>, Er
     /// The ground is flat and walls are cut out exactly, so coarse cells lose nothing.
     const CELL: f32 = 1.0;
     let mut level = Level::new();
-    level.add("field", Part::floor(Vec2::splat(-reach), Vec2::splat(reach), 0.0))?;
+    level.add(
+        "field",
+        Part::floor(Vec2::splat(-reach), Vec2::splat(reach), 0.0).with_material("grass"),
+    )?;
     let sizes = [BODY_RADIUS, clearance].map(|radius| {
         let mut bake = BakeSettings::for_radius(radius);
         (bake.cell_size, bake.tile_cells) = (CELL, 32);

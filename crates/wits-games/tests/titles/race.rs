@@ -96,7 +96,7 @@ fn load(assets: &Assets) -> Result<Rules, Error> {
     let prizes = settings.prizes.into_iter().map(|prize| (prize.name, prize.worth.into()));
     let race =
         Race(values.map(|(name, it)| (name.into(), it.into())).into_iter().chain(prizes).collect());
-    Ok(Rules::new(move |_| Ok(race.clone())))
+    Ok(Rules::new(race, |race, _| Ok((*race).clone())))
 }
 
 #[track_caller]

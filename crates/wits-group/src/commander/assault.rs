@@ -48,8 +48,8 @@ impl Commander {
         self.tick = self.tick.saturating_add(1);
         let faults = bus.read(self.subscriber).filter_map(|&report| self.hear(report).err());
         let fault = Error::all(faults);
-        if let Some(trace) = trace.as_deref_mut() {
-            self.introduce(trace);
+        if let Some(trace) = trace.as_deref_mut().filter(|trace| trace.is_new()) {
+            self.describe(trace);
         }
         for index in 0..self.assaults.len() {
             if self.end_if_over(index) {
@@ -62,6 +62,7 @@ impl Commander {
         // Between choices, heat is only for pictures.
         if self.tick.is_multiple_of(self.rate.per_second().into()) {
             self.refresh_heat()?;
+            trace.into_iter().for_each(|trace| self.describe(trace));
         }
         let revision = navigation.meshes()[size].revision();
         if std::mem::replace(&mut self.revision, revision) != revision {

@@ -11,12 +11,15 @@ const SET: u32 = 0;
 const OPTION: u32 = 1;
 
 impl Commander {
-    pub(super) fn introduce(&self, trace: &mut Trace) {
+    /// Tells a trace who it is, and of its influence layers. Its [`step`](Self::step) does that once a
+    /// second.
+    pub fn describe(&self, trace: &mut Trace) {
         trace.push(Record::Identity(Identity::new(self.id, self.name.clone())));
+        self.influence.explain(&self.name, trace);
     }
 
     pub(super) fn explain_decision(&self, decision: &Decision, trace: &mut Trace) {
-        self.introduce(trace);
+        self.describe(trace);
         let squad = decision.squad.number();
         let detail = match decision.options.first() {
             Some(best) => format!("squad {squad} against {}", self.name_of(best.target)),

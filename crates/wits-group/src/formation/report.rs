@@ -1,15 +1,10 @@
-//! What a company writes into a trace: its slots as lines, and events that say what changed and why.
+//! What a company writes into a trace: its slots, and events that say what changed and why.
 
-use wits_core::trace::{Event, Line, Record, Trace};
-use wits_core::{AgentId, Name, Value};
+use wits_core::trace::{Event, RankSlot, Ranks, Record, Trace};
+use wits_core::{AgentId, Value};
 
 use super::company::{Company, Upset};
-use super::{Hold, Pace};
-
-/// The layer of the lines from members to their slots, and along the slots' facing.
-const LAYER: &str = "formation";
-/// Of a member that keeps its slot, one that has broken off, and one that is left behind.
-const COLORS: [[u8; 3]; 3] = [[90, 200, 120], [150, 150, 150], [230, 90, 70]];
+use super::{Hold, Pace, Slot};
 
 /// What events tell the changes of.
 pub(super) struct Bearing {
@@ -89,20 +84,13 @@ impl Company {
     }
 
     fn mark_slots(&self, trace: &mut Trace) {
-        /// The length of the line that shows which way a slot faces.
-        const POINTER: f32 = 0.3;
-        let layer = Name::new(LAYER);
-        for troop in &self.troops {
-            let Some(slot) = troop.slot.filter(|_| trace.follows(troop.id)) else { continue };
-            let is_off = troop.position.distance(slot.position) > POINTER;
-            let ends =
-                [Some(slot.position + slot.facing * POINTER), is_off.then_some(troop.position)];
-            for end in ends.into_iter().flatten() {
-                let mut line = Line::new(layer, slot.position, end);
-                line.color = COLORS[if troop.is_lost { 2 } else { usize::from(troop.is_away) }];
-                line.agent = Some(troop.id);
-                trace.push(Record::Line(line));
-            }
-        }
+        let Some(leader) = self.leader.filter(|&leader| trace.samples(leader)) else { return };
+        let mut slots = Vec::with_capacity(self.troops.len());
+        slots.extend(self.troops.iter().filter_map(|troop| {
+            let (Slot { position, velocity, .. }, agent) = (troop.slot?, troop.id);
+            let (is_away, is_lost) = (troop.is_away, troop.is_lost);
+            Some(RankSlot { agent, position, velocity, is_away, is_lost })
+        }));
+        trace.push(Record::Ranks(Ranks::new(leader, slots)));
     }
 }

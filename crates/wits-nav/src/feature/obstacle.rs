@@ -122,7 +122,7 @@ impl Obstacle {
         }
     }
 
-    fn heights(&self) -> [f32; 2] {
+    pub(crate) fn heights(&self) -> [f32; 2] {
         match *self {
             Self::Box { center, size: Vec3 { y: height, .. }, .. }
             | Self::Cylinder { center, height, .. } => {

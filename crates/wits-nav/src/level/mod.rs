@@ -1,5 +1,6 @@
 //! A level's geometry, and the readers of its file formats.
 
+mod explain;
 mod gltf;
 mod import;
 mod obj;

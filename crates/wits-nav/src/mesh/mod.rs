@@ -1,6 +1,7 @@
 //! The navmesh: its tiles, what is laid on them, and what is worked out from both.
 
 mod edit;
+mod explain;
 mod history;
 pub(crate) mod links;
 mod overlay;

@@ -1,6 +1,7 @@
 //! Influence maps: named layers of numbers on one grid.
 
 mod combine;
+mod explain;
 mod grid;
 mod lanes;
 mod layer;

@@ -1,7 +1,5 @@
 //! Tells a trace what has changed in what agents sense. It only reads, and casts no ray.
 
-use std::ops::Range;
-
 use wits_core::trace::{
     self, Appearance, Awareness, AwarenessStage, Known, KnownNoise, Lapse, Pose, Record, Sensor,
     Trace,
@@ -10,7 +8,7 @@ use wits_core::{AgentId, Name};
 
 use super::cone::rim_of;
 use super::observer::{Now, Observer};
-use super::rays::EVERYONE;
+use super::rays::{EVERYONE, NOBODY};
 use super::relations::Relations;
 use super::sight::{Glimpse, Stage};
 use super::{Contact, HeardNoise, Perception, Presence, Relation, Senses};
@@ -57,7 +55,7 @@ impl Perception {
                 account.relations.clone_from(&self.relations);
             }
             account.next_tick = now.tick.saturating_add(1);
-            self.tell_bodies(&mut account.bodies, trace);
+            self.tell_bodies(&mut account.bodies, now, trace);
             let observers = self.observers.iter().map(|observer| (observer.id, observer));
             compare(&mut account.observers, observers, |agent, told, observer| {
                 let observer = observer.filter(|_| trace.follows(agent));
@@ -70,7 +68,7 @@ impl Perception {
         });
     }
 
-    fn tell_bodies(&self, told: &mut Told<Appearance>, trace: &mut Trace) {
+    fn tell_bodies(&self, told: &mut Told<Appearance>, now: Now<'_>, trace: &mut Trace) {
         let (crowd, rays) = (&self.scratch.crowd, &self.scratch.rays);
         let is_wanted = self.observers.iter().any(|observer| trace.follows(observer.id));
         let bodies = if is_wanted { &crowd.bodies[..] } else { &[] };
@@ -80,7 +78,15 @@ impl Perception {
                 return trace.push(Record::Lapsed(agent, Lapse::Appearance));
             };
             let place = crowd.observer_of(index).filter(|_| trace.follows(agent));
-            let appearance = appearance(body, place.map_or(EVERYONE, |place| rays[place].clone()));
+            let is_unusual = |&place: &usize| {
+                let is_due = self.observers[place].look_phase(now).0 == 0;
+                rays[place] != if is_due { EVERYONE } else { NOBODY }
+            };
+            let rays = place.filter(is_unusual).map(|place| rays[place].clone());
+            let Presence { team, visibility, position, velocity, rotation, .. } = *body;
+            let pose = Pose::new(agent, position, velocity, rotation);
+            let pose = (!trace.has_pose(&pose)).then_some(pose);
+            let appearance = Appearance { agent, pose, team, visibility, rays };
             if told.as_ref() != Some(&appearance) {
                 trace.push(Record::Appearance(told.insert(appearance).clone()));
             }
@@ -145,8 +151,11 @@ impl Observer {
         let notices =
             senses.notices(if self.team.is_some() { Relation::Hostile } else { Relation::Neutral });
         let teams = [None, self.team].into_iter().chain(now.relations.teams().map(Some));
+        let (since_look, look_interval) = self.look_phase(now);
         Sensor {
             agent: self.id,
+            look_interval,
+            since_look,
             sight_range: senses.sight_range,
             lose_sight_range: senses.keeping_range(),
             field_of_view: senses.field_of_view,
@@ -221,11 +230,6 @@ fn is_news(told: &Contact, contact: &Contact) -> bool {
     gist(told) != gist(contact)
         || !contact.is_visible
             && (told.sensed_at, told.position) != (contact.sensed_at, contact.position)
-}
-
-fn appearance(body: &Presence, rays: Range<AgentId>) -> Appearance {
-    let pose = Pose::new(body.id, body.position, body.velocity, body.rotation);
-    Appearance { pose, team: body.team, visibility: body.visibility, rays }
 }
 
 fn known(contact: &Contact) -> Known {

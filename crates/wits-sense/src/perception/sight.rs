@@ -51,10 +51,13 @@ impl Observer {
     }
 
     pub(super) fn is_due_to_look(&self, now: Now<'_>) -> bool {
-        self.senses.look_interval == 0.0 || self.is_short_of_rays || {
-            let ticks = now.rate.ticks_in(self.senses.look_interval).max(1);
-            now.tick.wrapping_add(self.id.to_bits()).is_multiple_of(ticks)
-        }
+        self.senses.look_interval == 0.0 || self.is_short_of_rays || self.look_phase(now).0 == 0
+    }
+
+    /// The ticks since a look was last due, and those from one to the next.
+    pub(super) fn look_phase(&self, now: Now<'_>) -> (u64, u64) {
+        let ticks = now.rate.ticks_in(self.senses.look_interval).max(1);
+        (now.tick.wrapping_add(self.id.to_bits()) % ticks, ticks)
     }
 
     /// A tick between two looks, which is as if no body had got a ray.

@@ -28,6 +28,7 @@ mod cast;
 mod change;
 mod companies;
 mod crowd_keys;
+mod edits;
 pub(crate) mod ensemble;
 mod expect;
 mod file;

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Error, Name, Vec3, state_hash};
-use wits_decide::{Behavior, Library, Reloaded};
+use wits_core::trace::{self, Trace};
+use wits_core::{Controls, Error, Vec3, state_hash};
+use wits_decide::Library;
 use wits_nav::{FeatureId, Level, Link};
 use wits_sense::SenseEvent;
 
 use super::expect::{self, Outlines, Progress, SENSED};
 use super::props::{Prop, Props};
-use super::roles::unmet_parameters;
+
 use super::{ExpectationStatus, RunEvent, Script, stage};
 use crate::world::ids::slot_of;
 use crate::{AgentId, AgentStatus, Event, World};
@@ -27,6 +28,8 @@ pub struct Run {
     pub(super) level: Option<Level>,
     pub(super) record: Record,
     pub(super) events: Vec<RunEvent>,
+    /// What the timeline did in the last step, while tracing is on.
+    pub(super) cues: Trace,
 }
 
 /// A run's state beside its world.
@@ -96,6 +99,7 @@ impl Run {
             outlines: script.outlines.clone(),
             record,
             events: Vec::new(),
+            cues: Trace::new(),
             script,
         }
     }
@@ -108,6 +112,7 @@ impl Run {
     /// If a part of the level is removed and its tiles cannot be baked again.
     pub fn step(&mut self) -> Result<(), Error> {
         self.events.clear();
+        self.cues.clear();
         self.events.reserve(self.record.tallies.len());
         self.make_changes()?;
         for agent in self.world.agents() {
@@ -141,6 +146,11 @@ impl Run {
             self.record.cues_done += 1;
             have_walls_moved |= cue.change.moves_walls();
             let (kind, name, agent) = cue.change.summary();
+            if self.world.trace().is_some() {
+                let mut event = trace::Event::new(kind.into(), agent);
+                event.detail = name.as_deref().unwrap_or_default().to_owned();
+                self.cues.push(trace::Record::Event(event));
+            }
             self.events.push(RunEvent {
                 kind,
                 agent: agent.and_then(|agent| self.name_of(agent)),
@@ -202,37 +212,6 @@ impl Run {
             .map(|(name, _)| name.clone())
     }
 
-    /// Reads the behaviors again whose files have changed, and has their agents go over to them in
-    /// the next step. For one that is [broken](Reloaded::Broken), they keep the version that they
-    /// have. It reads every file in use, so call it a few times a second at most.
-    pub fn reload(&mut self) -> Vec<Reloaded> {
-        let mut changes = Arc::make_mut(&mut self.library).refresh();
-        for change in &mut changes {
-            let Reloaded::Behavior(behavior) = change else { continue };
-            match self.lacks(behavior) {
-                Some(error) => *change = Reloaded::Broken(error),
-                None => {
-                    self.world.reload(behavior);
-                    let outlines = Arc::make_mut(&mut self.outlines);
-                    outlines.insert(behavior.name().to_owned(), behavior.outline());
-                }
-            }
-        }
-        changes
-    }
-
-    /// The parameters of an edited behavior that the scenario gives no value.
-    fn lacks(&self, behavior: &Behavior) -> Option<Error> {
-        let users = self.script.members.iter().filter(|member| {
-            member.role.as_ref().is_some_and(|role| role.behavior.name() == behavior.name())
-        });
-        Error::all(users.flat_map(|member| {
-            unmet_parameters(behavior, |name: Name| {
-                member.keys.iter().any(|(key, _)| name == key.as_str())
-            })
-        }))
-    }
-
     /// The world as it is now. Its hub keeps the [steps](crate::Hub::steps) of each tick.
     pub fn world(&self) -> &World {
         &self.world
@@ -241,6 +220,16 @@ impl Run {
     /// As [`World::set_tracing`].
     pub fn set_tracing(&mut self, is_on: bool) {
         self.world.set_tracing(is_on);
+    }
+
+    /// The records of the last step, while tracing is on: the timeline's, and then the world's.
+    pub fn traces(&self) -> Vec<&Trace> {
+        self.world.trace().map_or(Vec::new(), |trace| vec![&self.cues, trace])
+    }
+
+    /// As [`World::set_controls`].
+    pub fn set_controls(&mut self, id: AgentId, controls: Option<Controls>) -> Result<(), Error> {
+        self.world.set_controls(id, controls)
     }
 
     /// As [`World::set_traced_agents`].

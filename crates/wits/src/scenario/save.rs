@@ -41,7 +41,7 @@ impl Run {
                 "resume it with the scenario file, level and overrides that it was saved with",
             ));
         }
-        let world = World::from_stored(world, Some(&mut (*script.library).clone()))?;
+        let mut world = World::from_stored(world, Some(&mut (*script.library).clone()))?;
         let done = script.timeline.get(..record.cues_done as usize);
         let is_removed = |id| {
             let mut done = done.into_iter().flatten();
@@ -60,6 +60,7 @@ impl Run {
                 level.remove(name)?;
             }
         }
+        level.iter().for_each(|level| world.show_level(level));
         Ok(Self {
             library: script.library.clone(),
             outlines: script.outlines.clone(),
@@ -68,6 +69,7 @@ impl Run {
             level,
             record,
             events: Vec::new(),
+            cues: Default::default(),
         })
     }
 

@@ -13,6 +13,7 @@ mod links;
 mod minds;
 mod orders;
 mod plan;
+mod playing;
 mod record;
 mod round;
 mod save;
@@ -36,7 +37,7 @@ use wits_core::trace::Trace;
 use wits_core::{AgentId, Arena, Error, ErrorKind, TickRate, Vec3};
 use wits_decide::Host;
 use wits_motion::{Crowd, Intent};
-use wits_nav::NavMeshSet;
+use wits_nav::{Level, NavMeshSet};
 use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 
 use self::agent::Target;
@@ -109,6 +110,9 @@ pub(crate) struct State {
     perception: Perception,
     influence: Option<InfluenceMap>,
     events: Vec<Event>,
+    /// The level as it was given. Only traces read it.
+    #[serde(skip)]
+    look: Option<Arc<Level>>,
     /// Follows from the agents.
     #[serde(skip)]
     tags: Arc<BTreeMap<u64, AgentId>>,
@@ -172,6 +176,7 @@ impl<H: Host> World<H> {
             perception,
             influence: None,
             events: Vec::new(),
+            look: None,
             tags: Arc::default(),
         };
         Self { state, minds, scratch: Scratch::default() }

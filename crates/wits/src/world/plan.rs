@@ -41,7 +41,7 @@ impl Walker {
         if since != self.revision {
             self.keep_footing(mesh);
         }
-        let (Some(body), Some(_)) = (self.body, self.goal) else { return };
+        let (Some(body), Some(_), None) = (self.body, self.goal, &self.controls) else { return };
         let Some(plan) = self.plan else {
             if self.need == Need::Nothing {
                 self.need = Need::Now;

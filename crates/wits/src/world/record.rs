@@ -1,12 +1,22 @@
 //! Writes who is there, where they go and what happens to them into the trace.
 
-use wits_core::trace::{self, Identity, Lapse, Record, Route, Trace};
-use wits_core::{AgentId, Name, Value, Vec3};
+use std::sync::Arc;
+
+use wits_core::planar::to_world;
+use wits_core::trace::{self, Identity, Lapse, Record, Route, Steering, Trace};
+use wits_core::{AgentId, Controls, Name, Value, Vec2, Vec3};
 use wits_decide::Host;
 use wits_sense::SenseEvent;
 
 use super::agent::Target;
+use super::stride::Urge;
+use super::walker::Walker;
 use super::{AgentStatus, AgentView, Event, State, World, id_of};
+
+/// With more agents followed than this, steering and slots are sampled.
+const FEW: usize = 16;
+/// The seconds between two such samples.
+const SAMPLE_SECONDS: f32 = 0.1;
 
 impl<H: Host> World<H> {
     /// Has each step record what the agents considered, and why. That changes no result. It is not
@@ -32,20 +42,48 @@ impl<H: Host> World<H> {
     pub fn trace(&self) -> Option<&Trace> {
         self.scratch.trace.as_ref()
     }
+
+    /// The ground, and who is where, as records. It takes no step, so a viewer can show a world that
+    /// has not run yet, or what the host has changed since the last step.
+    pub fn describe(&self) -> Trace {
+        let mut trace = Trace::new();
+        Recorder::default().record_state(&self.state, &mut trace);
+        trace
+    }
+}
+
+impl State {
+    pub(super) fn sample_interval(&self, followed: usize) -> u64 {
+        if followed <= FEW { 1 } else { self.settings.tick_rate.ticks_in(SAMPLE_SECONDS) }
+    }
 }
 
 /// What the trace has been told of each agent, by slot, so that a step records only the changes. It
 /// is not state, so after a restore the trace is told of what that changed.
-#[derive(Debug, Default)]
-pub(super) struct Recorder(Vec<Option<Told>>);
+#[derive(Debug)]
+pub(super) struct Recorder {
+    told: Vec<Option<Told>>,
+    /// A tick's records other than poses. Those are written fastest when they come in a run.
+    later: Vec<Record>,
+    /// What may ask for a velocity: a path, a slot, a player and avoidance.
+    sources: [Name; 4],
+}
 
 #[derive(Debug)]
 struct Told {
-    identity: Identity,
-    pose: Option<trace::Pose>,
+    agent: AgentId,
+    identity: (Option<Arc<str>>, Option<Name>, f32),
     /// `None` while the trace does not follow it.
     heading: Option<(AgentStatus, Option<Target>, Option<AgentId>)>,
     route: Vec<Vec3>,
+    steering: Option<(Urge, Controls, bool)>,
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        let sources = ["path", "slot", "player", "avoidance"].map(Name::new);
+        Self { told: Vec::new(), later: Vec::new(), sources }
+    }
 }
 
 impl Recorder {
@@ -54,22 +92,53 @@ impl Recorder {
         for event in &state.events {
             trace.push(Record::Event(record_of(event, state)));
         }
-        for told in &mut self.0 {
-            let is_gone =
-                |told: &mut Told| state.agents.get(super::handle_of(told.identity.agent)).is_none();
-            if let Some(gone) = told.take_if(is_gone) {
-                trace.push(Record::Removed(gone.identity.agent));
-            }
+        self.record_state(state, trace);
+    }
+
+    fn record_state(&mut self, state: &State, trace: &mut Trace) {
+        state.navigation.explain(trace);
+        let is_second = state.tick.is_multiple_of(state.settings.tick_rate.per_second().into());
+        state.look.iter().for_each(|level| level.explain(trace));
+        if let Some(map) = state.influence.as_ref().filter(|_| is_second || trace.is_new()) {
+            map.explain("", trace);
         }
+        let mut next = 0;
         for (handle, walker) in state.agents.iter() {
-            let agent = AgentView { id: id_of(handle), walker, state };
-            if self.0.len() <= handle.slot() {
-                self.0.resize_with(handle.slot() + 1, || None);
+            let (agent, slot) = (AgentView { id: id_of(handle), walker, state }, handle.slot());
+            if self.told.len() <= slot {
+                self.told.resize_with(slot + 1, || None);
             }
-            let told = &mut self.0[handle.slot()];
-            told.take_if(|told| !told.identifies(agent));
-            told.get_or_insert_with(|| Told::introduce(agent, trace)).update(agent, trace);
+            take_leave(&mut self.told[next..slot], trace);
+            next = slot + 1;
+            if self.told[slot].as_ref().is_some_and(|told| told.agent != agent.id) {
+                take_leave(&mut self.told[slot..next], trace);
+            }
+            let told = match &mut self.told[slot] {
+                Some(told) if told.identifies(walker) => told,
+                told => told.insert(Told::introduce(agent, trace)),
+            };
+            let super::Pose { position, velocity, rotation } = walker.pose;
+            trace.push(Record::Pose(trace::Pose::new(agent.id, position, velocity, rotation)));
+            if !trace.follows(agent.id) {
+                told.steering = None;
+                self.later
+                    .extend(told.heading.take().map(|_| Record::Lapsed(agent.id, Lapse::Details)));
+                continue;
+            }
+            told.tell_route(agent, &mut self.later);
+            if trace.samples(agent.id) || walker.controls.is_some() || told.steering.is_none() {
+                told.tell_steering(walker, &self.sources, &mut self.later);
+            }
         }
+        take_leave(&mut self.told[next..], trace);
+        self.later.drain(..).for_each(|record| trace.push(record));
+    }
+}
+
+#[inline]
+fn take_leave(gone: &mut [Option<Told>], trace: &mut Trace) {
+    for told in gone.iter_mut().filter(|told| told.is_some()) {
+        told.take().into_iter().for_each(|told| trace.push(Record::Removed(told.agent)));
     }
 }
 
@@ -78,42 +147,64 @@ impl Told {
         let mut identity = Identity::new(agent.id(), agent.name());
         identity.team = agent.team().map(|team| team.to_string());
         identity.radius = agent.radius();
-        trace.push(Record::Identity(identity.clone()));
-        Self { identity, pose: None, heading: None, route: Vec::new() }
+        trace.push(Record::Identity(identity));
+        let identity = (agent.walker.name.clone(), agent.team(), agent.radius());
+        Self { agent: agent.id, identity, heading: None, route: Vec::new(), steering: None }
     }
 
-    fn identifies(&self, agent: AgentView<'_>) -> bool {
-        let Identity { name, team, radius, .. } = &self.identity;
-        (&**name, team.as_deref(), *radius)
-            == (agent.name(), agent.team().map(Name::as_str), agent.radius())
+    #[inline]
+    fn identifies(&self, walker: &Walker) -> bool {
+        let (name, team, radius) = &self.identity;
+        let address = |name: &Option<Arc<str>>| name.as_ref().map(|name| name.as_ptr());
+        (address(name) == address(&walker.name) || *name == walker.name)
+            && (*team, *radius) == (walker.team, walker.pedestrian.radius)
     }
 
-    fn update(&mut self, agent: AgentView<'_>, trace: &mut Trace) {
-        let pose =
-            trace::Pose::new(agent.id(), agent.position(), agent.velocity(), agent.rotation());
-        if self.pose.replace(pose) != Some(pose) {
-            trace.push(Record::Pose(pose));
-        }
-        if !trace.follows(agent.id()) {
-            if self.heading.take().is_some() {
-                trace.push(Record::Lapsed(agent.id(), Lapse::Details));
-            }
+    #[inline]
+    fn tell_route(&mut self, agent: AgentView<'_>, records: &mut Vec<Record>) {
+        let (status, target) = (agent.status(), agent.walker.goal.map(|goal| goal.target));
+        let heading = Some((status, target, agent.hindrance()));
+        if self.heading == heading && self.route == agent.route() {
             return;
         }
-        let (status, target) = (agent.status(), agent.walker.goal.map(|goal| goal.target));
-        let heading = (status, target, agent.hindrance());
-        if self.heading.replace(heading) != Some(heading) || self.route != agent.route() {
-            agent.route().clone_into(&mut self.route);
-            let mut route = Route::new(agent.id(), status.name().into());
-            route.points.clone_from(&self.route);
-            route.hindrance = agent.hindrance();
-            route.goal = match target {
-                Some(Target::Point(point)) => point.into(),
-                Some(Target::Agent(leader)) => leader.into(),
-                None => Value::Nothing,
-            };
-            trace.push(Record::Route(route));
+        self.heading = heading;
+        agent.route().clone_into(&mut self.route);
+        let mut route = Route::new(agent.id(), status.name().into());
+        route.points.clone_from(&self.route);
+        route.hindrance = agent.hindrance();
+        route.goal = match target {
+            Some(Target::Point(point)) => point.into(),
+            Some(Target::Agent(leader)) => leader.into(),
+            None => Value::Nothing,
+        };
+        records.push(Record::Route(route));
+    }
+
+    fn tell_steering(&mut self, walker: &Walker, sources: &[Name; 4], records: &mut Vec<Record>) {
+        let (urge, is_played) = (walker.urge, walker.controls.is_some());
+        let controls = walker.controls.as_deref().copied().unwrap_or_else(|| {
+            let stick = to_world(urge.asked) / walker.limits.speed.max(f32::MIN_POSITIVE);
+            let mut controls = Controls::moving(stick.clamp_length_max(1.0));
+            controls.facing = walker.intent.facing;
+            controls
+        });
+        if self.steering.replace((urge, controls, is_played)) == Some((urge, controls, is_played)) {
+            return;
         }
+        let [path, slot, player, avoidance] = *sources;
+        let own = if is_played {
+            player
+        } else if urge.is_led {
+            slot
+        } else {
+            path
+        };
+        let requests = [(own, urge.alone), (avoidance, urge.asked - urge.alone)].into_iter();
+        let requests = requests.filter(|(_, velocity)| *velocity != Vec2::ZERO);
+        let mut steering = Steering::new(self.agent, controls);
+        steering.requests.extend(requests.map(|(name, velocity)| (name, to_world(velocity))));
+        steering.is_played = is_played;
+        records.push(Record::Steering(steering));
     }
 }
 

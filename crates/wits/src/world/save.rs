@@ -72,6 +72,7 @@ impl<H: Host> World<H> {
             perception,
             influence,
             events,
+            look: _,
             tags: _,
         } = &self.state;
         state_hash(&(

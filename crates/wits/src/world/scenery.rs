@@ -1,5 +1,7 @@
 //! What blocks sight and sound, unless the host answers from its own physics.
 
+use std::sync::Arc;
+
 use wits_core::{Geometry, OpenSpace, Vec3};
 use wits_decide::Host;
 use wits_nav::{Level, NavMesh, NavMeshSet, Obstacle};
@@ -59,6 +61,12 @@ impl<H: Host> World<H> {
         let is_bare = level.is_tile_map() || (is_authored && !level.triangles().any(is_wall));
         self.state.level = (!is_bare).then(|| LevelGeometry::new(level));
         self.state.place_obstacles();
+        self.show_level(level);
+    }
+
+    /// Has traces hold a level's triangles, of which a save does not keep the materials.
+    pub(crate) fn show_level(&mut self, level: &Level) {
+        self.state.look = Some(Arc::new(level.clone()));
     }
 
     /// What blocks sight and sound, for the host's own rays. With a [level](Self::set_level), a

@@ -1,12 +1,25 @@
 //! An agent's walk in one tick. It writes only to that agent.
 
-use wits_core::{AgentId, Vec3};
+use wits_core::planar::from_world;
+use wits_core::{AgentId, Vec2, Vec3};
 use wits_motion::{Body, Crowd, Intent, Progress, Steering, Traffic};
 
 use super::formations::Duty;
 use super::links::Crossings;
+use super::playing::played_status;
 use super::walker::{Moment, Need, Walker};
 use super::{AgentStatus, Pose};
+
+/// The velocities that an agent last asked of its body. Only traces read them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Urge {
+    /// As it would go alone.
+    pub(super) alone: Vec2,
+    /// As it goes among the others.
+    pub(super) asked: Vec2,
+    /// Whether it heads straight for a slot, and does not follow a path.
+    pub(super) is_led: bool,
+}
 
 impl Walker {
     /// Moves an agent that is on the ground, or says how the host should.
@@ -18,7 +31,7 @@ impl Walker {
         crowd: &Crowd,
     ) {
         let (is_heedless, lead) = (self.is_heedless(), self.lead.take());
-        self.intent = Intent::STOP;
+        (self.intent, self.urge) = (Intent::STOP, Urge::default());
         if self.transit.is_some() {
             return;
         }
@@ -27,6 +40,15 @@ impl Walker {
             return;
         };
         let (mesh, seconds) = (moment.mesh, moment.rate.seconds_per_tick());
+        if let Some(intent) = self.played_intent() {
+            self.pedestrian.reset();
+            // These were checked when they were set.
+            let _ = body.set_limits(self.limits);
+            (self.urge.alone, self.urge.asked) = [from_world(intent.velocity); 2].into();
+            self.carry_out(intent, &mut body, moment);
+            self.status = played_status(&body);
+            return;
+        }
         let steering = self.steer(&mut body, lead, moment, crossings);
         if let Progress::AtLink { link, from, to } = steering.progress {
             if self.enter_link(link, [from, to], moment, crossings) {
@@ -45,16 +67,25 @@ impl Walker {
             intent = intent.facing(point - body.position());
         }
 
+        let [alone, asked] = [steering.intent, intent].map(|intent| from_world(intent.velocity));
+        self.urge = Urge { alone, asked, is_led: lead.is_some() };
+        self.carry_out(intent, &mut body, moment);
+        self.status = self.status_after(steering.progress, &body, lead.is_some());
+    }
+
+    /// The one way in which a body moves, whether a player or the AI asks.
+    #[inline]
+    fn carry_out(&mut self, intent: Intent, body: &mut Body, moment: Moment<'_>) {
+        let seconds = moment.rate.seconds_per_tick();
         if self.is_moved_by_host {
             body.accelerate(intent, seconds);
         } else if intent != Intent::STOP || body.velocity() != Vec3::ZERO {
-            body.step(intent, mesh, &self.filter, seconds);
+            body.step(intent, moment.mesh, &self.filter, seconds);
             self.pose =
                 Pose::at(body.position()).velocity(body.velocity()).rotation(body.rotation());
         }
-        self.body = Some(body);
+        self.body = Some(*body);
         (self.intent.velocity, self.intent.facing) = (body.velocity(), intent.facing);
-        self.status = self.status_after(steering.progress, &body, lead.is_some());
     }
 
     /// What it would do alone.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Error, Name, Quat, TickRate, Vec2, Vec3};
+use wits_core::{Controls, Error, Name, Quat, TickRate, Vec2, Vec3};
 use wits_motion::{Body, Intent, Limits, PathFollower, Pedestrian};
 use wits_nav::{Filter, NavMesh};
 
@@ -12,6 +12,7 @@ use super::links::Transit;
 use super::plan::Plan;
 use super::sensing::check_visibility;
 use super::settings::check_amount;
+use super::stride::Urge;
 use super::{Agent, AgentId, AgentStatus, Event, Goal, Pose};
 
 /// How near is near enough for an agent that the host moves, as with root motion or physics.
@@ -64,6 +65,11 @@ pub(super) struct Walker {
     pub(super) transit: Option<Transit>,
     pub(super) intent: Intent,
     pub(super) pedestrian: Pedestrian,
+    /// What its player asks, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) controls: Option<Box<Controls>>,
+    #[serde(skip)]
+    pub(super) urge: Urge,
 
     pub(super) goal: Option<Goal>,
     /// The share of its top speed that its brain wants. `None` if the goal is not the brain's.
@@ -120,6 +126,8 @@ impl Walker {
             transit: None,
             intent: Intent::STOP,
             pedestrian,
+            controls: None,
+            urge: Urge::default(),
             goal: None,
             pace: None,
             lead: None,
@@ -146,6 +154,7 @@ impl Walker {
         check_amount("the visible height", self.visible_height)?;
         self.limits.check()?;
         self.pose.check()?;
+        self.controls.as_deref().map_or(Ok(()), Controls::check)?;
         self.body.map_or(Ok(()), |body| body.limits().check())?;
         self.goal.map_or(Ok(()), |goal| goal.check())
     }

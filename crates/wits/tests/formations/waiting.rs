@@ -58,9 +58,13 @@ fn the_leader_gives_up_a_member_that_is_stuck_and_the_trace_says_so() {
     assert!((5.0..10.0).contains(&seconds), "{seconds}");
     assert_eq!(told, ["slows_for", "waits_for", "left_behind"]);
     let records = scene.world.trace().unwrap().records();
+    let ranks = records
+        .iter()
+        .find_map(|it| if let Record::Ranks(it) = it { Some(it) } else { None })
+        .unwrap();
     for (id, slot) in scene.company().slots() {
-        let is_mark = |record: &Record| matches!(record, Record::Line(line) if (line.agent, line.from) == (Some(id), slot.position));
-        assert!(records.iter().any(is_mark));
+        let mark = ranks.slots.iter().find(|mark| mark.agent == id).unwrap();
+        assert_eq!((mark.position, mark.is_lost), (slot.position, id == stuck));
     }
     assert_eq!(scene.company().members().skip(6).filter(|&id| id == stuck).count(), 1);
 }

@@ -1,6 +1,6 @@
 //! With no `--agent`: what a trace holds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Serialize;
@@ -40,14 +40,17 @@ impl Roster {
     /// Reads the whole trace.
     pub(super) fn read(reader: &mut Reader) -> Result<Self, Error> {
         let (mut names, mut members) = (Names::default(), BTreeMap::new());
-        let mut behaviors = BTreeMap::new();
+        let (mut behaviors, mut figures, mut identified) =
+            (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
         reader.replay(0..=u64::MAX, |tick, record| {
             names.learn(&record);
             let member =
                 record.agent().map(|id| members.entry(id).or_insert(Member::new(id, tick)));
             match (record, member) {
                 (Record::Outline(outline), _) => drop(behaviors.insert(outline.id, outline.name)),
+                (Record::Figure(figure), _) => drop(figures.insert(figure.agent)),
                 (Record::Identity(identity), Some(member)) => {
+                    identified.insert(identity.agent);
                     (member.team, member.removed_tick) = (identity.team, None);
                 }
                 (Record::Removed(_), Some(member)) => member.removed_tick = Some(tick),
@@ -57,6 +60,8 @@ impl Roster {
                 _ => {}
             }
         })?;
+        // A figure with no identity is scenery.
+        members.retain(|id, _| identified.contains(id) || !figures.contains(id));
         let named = |member: Member| Member { name: names.key(member.id), ..member };
         Ok(Self {
             name: reader.header().name.clone(),

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use wits::{Error, ErrorKind, files};
+use wits_games::{SAMPLES, SCENARIO_FILE, Source};
 
 use crate::bake_flags::{BakeFlags, Loaded};
-use crate::embedded::{self, SCENARIO_FILE};
+
 use crate::failure::Failure;
 use crate::level_hints;
 use crate::lines::Lines;
@@ -21,7 +22,7 @@ pub(crate) struct Flags {
     /// The folder to write into; it is made if need be, and no file in it is overwritten
     dir: PathBuf,
     /// The game or the built-in scenario to copy
-    #[arg(long, value_name = "NAME", default_value = embedded::KEEP)]
+    #[arg(long, value_name = "NAME", default_value = "keep")]
     from: String,
     /// Write a small scenario for this level of your own, with the bake flags that are given
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
@@ -85,15 +86,18 @@ fn write_starter(dir: &Path, file: &Path, bake: &BakeFlags) -> Result<PathBuf, F
 }
 
 fn copy_embedded(dir: &Path, name: &str) -> Result<Vec<PathBuf>, Error> {
-    let source: Vec<(&str, &[u8])> = match (embedded::find(Path::new(name)), wits_games::find(name))
-    {
-        (Some(scenario), _) => scenario.files.to_vec(),
-        (_, Ok(game)) => game.files.iter().map(|it| (it.name(), it.text().as_bytes())).collect(),
-        _ => {
-            let error = Error::invalid(format!("there is no game or built-in scenario {name:?}"));
-            return Err(error.with_help(embedded::known_names()));
-        }
-    };
+    let source: Vec<(&str, &[u8])> =
+        match (SAMPLES.iter().find(|it| it.name == name), wits_games::find(name)) {
+            (Some(scenario), _) => scenario.files.to_vec(),
+            (_, Ok(game)) => {
+                game.files.iter().map(|it| (it.name(), it.text().as_bytes())).collect()
+            }
+            _ => {
+                let error =
+                    Error::invalid(format!("there is no game or built-in scenario {name:?}"));
+                return Err(error.with_help(Source::known_names()));
+            }
+        };
     let paths: Vec<PathBuf> = source.iter().map(|(name, _)| dir.join(name)).collect();
     paths.iter().try_for_each(|path| check_free(path))?;
     for (path, (_, contents)) in paths.iter().zip(source) {

@@ -22,7 +22,7 @@ pub(super) fn check_flags(flags: &Flags) -> Result<(), Error> {
         ("--resume", flags.resume.is_some()),
         ("--watch", flags.watch),
     ];
-    match (flags.subject.game(), of_scenarios.iter().find(|(_, is_given)| *is_given)) {
+    match (flags.subject.source().game(), of_scenarios.iter().find(|(_, is_given)| *is_given)) {
         (Some((game, _)), Some((flag, _))) => {
             let error =
                 Error::invalid(format!("{flag} is for scenarios, and {} is a game", game.name));
@@ -36,7 +36,7 @@ pub(super) fn check_flags(flags: &Flags) -> Result<(), Error> {
 }
 
 fn check_outputs(flags: &Flags) -> Result<(), Error> {
-    let own = flags.subject.inputs();
+    let own = flags.subject.source().inputs();
     let inputs = own.iter().chain(&flags.resume).map(PathBuf::as_path);
     let wanted = [
         Output { flag: "--log", path: &flags.log, extensions: &[] },

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use wits::scenario::{Run, RunEvent};
-use wits::trace::{Event, Header, Record, Trace, Writer};
+use wits::trace::{Header, Record, Trace, Writer};
 use wits::{AgentId, Error, nearest_name};
 
 use super::tale::Teller;
@@ -51,19 +50,7 @@ impl Recorder {
 
     /// Call it after every tick.
     pub(super) fn follow(&mut self, session: &Session) -> Result<(), Error> {
-        let run = match session {
-            Session::Game(game) => {
-                return self
-                    .writer
-                    .write(game.tick(), game.traces().into_iter().flat_map(Trace::records));
-            }
-            Session::Scenario(run) => run,
-        };
-        let records = run.world().trace().map_or(&[][..], Trace::records);
-        // A run's events are the timeline's, and then the world's, which it has recorded itself.
-        let own = &run.events()[..run.events().len().saturating_sub(run.world().events().len())];
-        let own: Vec<Record> = own.iter().map(|event| record_of(event, run)).collect();
-        self.writer.write(run.world().tick(), own.iter().chain(records))
+        self.writer.write(session.tick(), session.traces().into_iter().flat_map(Trace::records))
     }
 
     /// Has a game follow the awaited agents that came in this tick.
@@ -90,11 +77,4 @@ impl Recorder {
         }
         self.writer.finish().map(drop)
     }
-}
-
-fn record_of(event: &RunEvent, run: &Run) -> Record {
-    let agent = event.agent().and_then(|name| run.world().agents().find(|it| it.name() == name));
-    let mut record = Event::new(event.kind().into(), agent.map(|agent| agent.id()));
-    record.detail = event.name().unwrap_or_default().to_owned();
-    Record::Event(record)
 }

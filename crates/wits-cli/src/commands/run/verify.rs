@@ -75,10 +75,7 @@ fn compare(mut replay: Session, hashes: &[u64], source: &str) -> Result<(), Fail
     };
     for (tick, &expected) in (start..).zip(hashes) {
         if tick > start {
-            replay
-                .think()
-                .and_then(|()| replay.apply())
-                .map_err(|error| failure(format!("stops at tick {tick}: {error}")))?;
+            replay.step().map_err(|error| failure(format!("stops at tick {tick}: {error}")))?;
         }
         let found = replay.state_hash();
         if found != expected {
@@ -97,11 +94,10 @@ mod tests {
     use wits::scenario::ScenarioOptions;
 
     use super::*;
-    use crate::embedded;
 
     #[test]
     fn a_run_that_strays_from_its_snapshot_fails_with_status_1() {
-        let scenario = embedded::ALL[0].load(&ScenarioOptions::default()).unwrap();
+        let scenario = wits_games::SAMPLES[0].load(&ScenarioOptions::default()).unwrap();
         let mut run = Session::Scenario(Box::new(scenario.start(0).unwrap()));
         let mut verifier = Verifier::new(Some(&scenario), &run);
         run.think().unwrap();

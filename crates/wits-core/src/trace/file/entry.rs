@@ -2,7 +2,7 @@
 
 use super::rows;
 use crate::Error;
-use crate::trace::Record;
+use crate::trace::{Appearance, Record};
 
 /// The tick of the records that follow.
 const TICK: u8 = b'T';
@@ -14,7 +14,23 @@ const POSE: u8 = b'P';
 const APPEARANCE: u8 = b'B';
 /// An awareness, likewise.
 const AWARENESS: u8 = b'A';
+/// A step, likewise.
+const STEP: u8 = b'S';
+/// An AI's steering, likewise.
+const STEERING: u8 = b'W';
+/// A company's ranks, likewise.
+const RANKS: u8 = b'F';
+/// Where in an earlier block a record is.
+const LINK: u8 = b'L';
 const FRAME_LENGTH: usize = 5;
+
+/// The number of a block, and the place of an entry among its plain bytes.
+pub(super) type Link = [u32; 2];
+
+pub(super) fn write_link(block: &mut Vec<u8>, link: Link) {
+    block.extend_from_slice(&[LINK, 8, 0, 0, 0]);
+    block.extend_from_slice(link.map(u32::to_le_bytes).as_flattened());
+}
 
 pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
     block.extend_from_slice(&[TICK, 8, 0, 0, 0]);
@@ -24,22 +40,25 @@ pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
 pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), Error> {
     let start = block.len();
     block.extend_from_slice(&[0; FRAME_LENGTH]);
-    let (tag, written) = match record {
-        Record::Pose(pose) => {
-            rows::write_pose(block, pose);
-            (POSE, Ok(()))
-        }
-        Record::Appearance(appearance) => {
-            rows::write_appearance(block, appearance);
-            (APPEARANCE, Ok(()))
-        }
-        Record::Awareness(awareness) => {
-            rows::write_awareness(block, awareness);
-            (AWARENESS, Ok(()))
-        }
-        _ => (RECORD, ciborium::into_writer(record, &mut *block)),
+    let mut row = |tag: u8, write: &dyn Fn(&mut Vec<u8>)| {
+        write(block);
+        tag
     };
-    written.map_err(|cause| Error::invalid(format!("cannot encode a record: {cause}")))?;
+    let tag = match record {
+        Record::Pose(it) => row(POSE, &|block| rows::write_pose(block, it)),
+        Record::Appearance(it @ Appearance { pose: Some(pose), .. }) => {
+            row(APPEARANCE, &|block| rows::write_appearance(block, it, pose))
+        }
+        Record::Awareness(it) => row(AWARENESS, &|block| rows::write_awareness(block, it)),
+        Record::Step(it) => row(STEP, &|block| rows::write_step(block, it)),
+        Record::Steering(it) if rows::is_plain(it) => {
+            row(STEERING, &|block| rows::write_steering(block, it))
+        }
+        Record::Ranks(it) => row(RANKS, &|block| rows::write_ranks(block, it)),
+        _ => ciborium::into_writer(record, &mut *block)
+            .map(|()| RECORD)
+            .map_err(|cause| Error::invalid(format!("cannot encode a record: {cause}")))?,
+    };
     block[start] = tag;
     let length = (block.len() - start - FRAME_LENGTH) as u32;
     block[start + 1..start + FRAME_LENGTH].copy_from_slice(&length.to_le_bytes());
@@ -64,6 +83,11 @@ impl<'a> Entry<'a> {
         self.content.first_chunk().filter(|_| self.tag == TICK).copied().map(u64::from_le_bytes)
     }
 
+    pub(super) fn link(&self) -> Option<Link> {
+        let words = self.content.as_chunks().0.first_chunk().filter(|_| self.tag == LINK)?;
+        Some(words.map(u32::from_le_bytes))
+    }
+
     /// `None` if it is of a kind that this version does not know.
     pub(super) fn record(&self) -> Option<Record> {
         let row = &mut { self.content };
@@ -72,6 +96,9 @@ impl<'a> Entry<'a> {
             POSE => rows::take_pose(row).map(Record::Pose),
             APPEARANCE => rows::take_appearance(row).map(Record::Appearance),
             AWARENESS => rows::take_awareness(row).map(Record::Awareness),
+            STEP => rows::take_step(row).map(Record::Step),
+            STEERING => rows::take_steering(row).map(Record::Steering),
+            RANKS => rows::take_ranks(row).map(Record::Ranks),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Reading a trace file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
@@ -7,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::block::Head;
-use super::entry::Entry;
+use super::entry::{Entry, Link};
 use super::{FORMAT, Header, LONGEST_HEADER};
 use crate::trace::{Record, State};
 use crate::{Error, ErrorKind, files};
@@ -29,6 +30,8 @@ pub struct Reader {
     blocks: Vec<(Head, u64)>,
     is_cut_off: bool,
     has_skipped: bool,
+    /// What the last block that had links pointed to. The next one most likely points there too.
+    linked: BTreeMap<Link, Record>,
 }
 
 impl Reader {
@@ -57,8 +60,9 @@ impl Reader {
     fn new(mut input: Box<dyn Input>) -> Result<Self, Error> {
         let start = read_at(&mut *input, 0, LONGEST_HEADER)?;
         let (header, length) = FORMAT.decode_start(&start)?;
-        let (path, blocks) = (None, Vec::new());
-        let mut reader = Self { input, path, header, blocks, is_cut_off: true, has_skipped: false };
+        let (path, blocks, linked, has_skipped) = Default::default();
+        let mut reader =
+            Self { input, path, header, blocks, is_cut_off: true, has_skipped, linked };
         reader.find_blocks(length as u64)?;
         Ok(reader)
     }
@@ -135,7 +139,7 @@ impl Reader {
         self.has_skipped
     }
 
-    /// The state after a tick. It reads one block.
+    /// The state after a tick. It reads one block, and those that hold the ground which that refers to.
     pub fn state_at(&mut self, tick: u64) -> Result<State, Error> {
         let mut state = State::new();
         let begun = self.blocks.partition_point(|(head, _)| head.first_tick <= tick);
@@ -168,29 +172,72 @@ impl Reader {
         ticks: &RangeInclusive<u64>,
         visit: &mut dyn FnMut(u64, Record),
     ) -> Result<(), Error> {
-        let in_file = |error: Error| self.path.iter().fold(error, Error::in_file);
-        let (head, place) = self.blocks[index];
-        let unreadable = || in_file(damaged(&format!(": tick {} cannot be read", head.first_tick)));
-        let packed =
-            read_at(&mut *self.input, place, head.packed_length as usize).map_err(in_file)?;
-        let block = lz4_flex::block::decompress(&packed, head.plain_length as usize).ok();
-        // The file may have been written anew since it was opened.
-        let is_same = crc32fast::hash(&packed) == head.packed_checksum;
-        let block = block.filter(|_| is_same).ok_or_else(unreadable)?;
-
-        let (mut rest, mut tick) = (&block[..], head.first_tick);
+        let block = self.unpack(index)?;
+        let (mut rest, mut tick, mut links) =
+            (&block[..], self.blocks[index].0.first_tick, Vec::new());
         while !rest.is_empty() {
-            let entry = Entry::take(&mut rest).ok_or_else(unreadable)?;
+            let entry = Entry::take(&mut rest).ok_or_else(|| self.unreadable(index))?;
             if let Some(next) = entry.tick() {
                 tick = next;
-            } else if ticks.contains(&tick) {
+            } else if !ticks.contains(&tick) {
+            } else if let Some(link) = entry.link() {
+                links.push((link, tick));
+            } else {
+                // Links lead the block, so they are all known by its first record.
+                self.follow_links(&mut links, visit)?;
                 match entry.record() {
                     Some(record) => visit(tick, record),
                     None => self.has_skipped = true,
                 }
             }
         }
+        self.follow_links(&mut links, visit)
+    }
+
+    fn follow_links(
+        &mut self,
+        links: &mut Vec<(Link, u64)>,
+        visit: &mut dyn FnMut(u64, Record),
+    ) -> Result<(), Error> {
+        if links.is_empty() {
+            return Ok(());
+        }
+        links.sort_unstable();
+        let (mut known, mut open) = (std::mem::take(&mut self.linked), None);
+        for (link, tick) in links.drain(..) {
+            let [index, place] = link.map(|number| number as usize);
+            let mut record = known.remove(&link);
+            if record.is_none() {
+                let block = match &mut open {
+                    Some((number, block)) if *number == index => block,
+                    open => &mut open.insert((index, self.unpack(index)?)).1,
+                };
+                let entry = block.get(place..).and_then(|mut rest| Entry::take(&mut rest));
+                record = entry.ok_or_else(|| self.unreadable(index))?.record();
+            }
+            self.has_skipped |= record.is_none();
+            record.iter().for_each(|record| visit(tick, record.clone()));
+            self.linked.extend(record.map(|record| (link, record)));
+        }
         Ok(())
+    }
+
+    fn unpack(&mut self, index: usize) -> Result<Vec<u8>, Error> {
+        let &(head, place) = self.blocks.get(index).ok_or_else(|| self.unreadable(index))?;
+        let packed = read_at(&mut *self.input, place, head.packed_length as usize);
+        let packed = packed.map_err(|error| self.path.iter().fold(error, Error::in_file))?;
+        let block = lz4_flex::block::decompress(&packed, head.plain_length as usize).ok();
+        // The file may have been written anew since it was opened.
+        let is_same = crc32fast::hash(&packed) == head.packed_checksum;
+        block.filter(|_| is_same).ok_or_else(|| self.unreadable(index))
+    }
+
+    fn unreadable(&self, index: usize) -> Error {
+        let how = match self.blocks.get(index) {
+            Some((head, _)) => format!(": tick {} cannot be read", head.first_tick),
+            None => ": it refers to a block that it does not have".to_owned(),
+        };
+        self.path.iter().fold(damaged(&how), Error::in_file)
     }
 }
 

@@ -1,7 +1,17 @@
 //! The records that make up most of a trace, as plain numbers.
 
-use crate::trace::{Appearance, Awareness, AwarenessStage, Pose};
-use crate::{AgentId, Name, Quat, Vec3};
+use std::ops::Range;
+
+use crate::trace::{
+    Appearance, Awareness, AwarenessStage, Pose, RankSlot, Ranks, Steering, Step, StepKind,
+};
+use crate::{AgentId, Controls, Name, Quat, Vec2, Vec3, planar};
+
+/// What stands for an appearance's having no rays of its own.
+const NO_RAYS: Range<AgentId> = AgentId::from_bits(u64::MAX)..AgentId::from_bits(0);
+/// By the byte that stands for each.
+const STEP_KINDS: [StepKind; 4] =
+    [StepKind::Entered, StepKind::Succeeded, StepKind::Failed, StepKind::Aborted];
 
 /// By the byte that stands for each.
 const STAGES: [AwarenessStage; 4] = [
@@ -34,6 +44,10 @@ fn take_numbers<const N: usize>(row: &mut &[u8]) -> Option<[f32; N]> {
     Some(bytes.as_chunks().0.first_chunk::<N>()?.map(f32::from_le_bytes))
 }
 
+fn take_vector(row: &mut &[u8]) -> Option<Vec3> {
+    take_numbers(row).map(Vec3::from)
+}
+
 pub(super) fn write_pose(block: &mut Vec<u8>, pose: &Pose) {
     let Pose { agent, position, velocity, rotation } = *pose;
     let mut numbers = [0.0; 10];
@@ -50,10 +64,10 @@ pub(super) fn take_pose(row: &mut &[u8]) -> Option<Pose> {
     Some(Pose { agent, position, velocity, rotation: Quat::from_slice(&numbers[6..]) })
 }
 
-/// It starts as the last tick's pose did, which leaves little of it after compression.
-pub(super) fn write_appearance(block: &mut Vec<u8>, appearance: &Appearance) {
-    let Appearance { pose, team, visibility, rays } = appearance;
-    write_pose(block, pose);
+pub(super) fn write_appearance(block: &mut Vec<u8>, appearance: &Appearance, pose: &Pose) {
+    let Appearance { agent, team, visibility, rays, .. } = appearance;
+    let rays = rays.clone().unwrap_or(NO_RAYS);
+    write_pose(block, &Pose { agent: *agent, ..*pose });
     write_numbers(block, [*visibility]);
     write_id(block, rays.start);
     write_id(block, rays.end);
@@ -65,7 +79,9 @@ pub(super) fn take_appearance(row: &mut &[u8]) -> Option<Appearance> {
     let (pose, [visibility]) = (take_pose(row)?, take_numbers(row)?);
     let (rays, [has_team]) = (take_id(row)?..take_id(row)?, take(row)?);
     let team = str::from_utf8(row).ok()?;
-    Some(Appearance { pose, team: (has_team != 0).then(|| Name::new(team)), visibility, rays })
+    let (team, rays) =
+        ((has_team != 0).then(|| Name::new(team)), (rays != NO_RAYS).then_some(rays));
+    Some(Appearance { agent: pose.agent, pose: Some(pose), team, visibility, rays })
 }
 
 pub(super) fn write_awareness(block: &mut Vec<u8>, awareness: &Awareness) {
@@ -80,4 +96,71 @@ pub(super) fn take_awareness(row: &mut &[u8]) -> Option<Awareness> {
     let (agent, other) = (take_id(row)?, take_id(row)?);
     let ([level, rate], [stage]) = (take_numbers(row)?, take(row)?);
     Some(Awareness { agent, other, stage: *STAGES.get(usize::from(stage))?, level, rate })
+}
+
+pub(super) fn write_step(block: &mut Vec<u8>, step: &Step) {
+    write_id(block, step.agent);
+    block.extend_from_slice(&step.outline.to_le_bytes());
+    block.extend_from_slice(&step.node.to_le_bytes());
+    block.push(STEP_KINDS.iter().position(|&it| it == step.kind).map_or(u8::MAX, |at| at as u8));
+    block.extend_from_slice(step.reason.as_bytes());
+}
+
+pub(super) fn take_step(row: &mut &[u8]) -> Option<Step> {
+    let (agent, outline) = (take_id(row)?, u64::from_le_bytes(take(row)?));
+    let (node, [kind]) = (u32::from_le_bytes(take(row)?), take(row)?);
+    let (kind, reason) = (*STEP_KINDS.get(usize::from(kind))?, str::from_utf8(row).ok()?);
+    Some(Step { agent, outline, node, kind, reason: reason.to_owned() })
+}
+
+/// Whether a row can hold it, as it can an AI's walk.
+pub(super) fn is_plain(steering: &Steering) -> bool {
+    let Controls { movement, facing, .. } = steering.controls;
+    !steering.is_played
+        && steering.controls == Controls { movement, facing, ..Controls::default() }
+        && facing != Some(Vec3::ZERO)
+        && steering.requests.iter().all(|(name, _)| name.as_str().len() <= u8::MAX.into())
+}
+
+pub(super) fn write_steering(block: &mut Vec<u8>, steering: &Steering) {
+    write_id(block, steering.agent);
+    write_numbers(block, steering.controls.movement.to_array());
+    write_numbers(block, steering.controls.facing.unwrap_or_default().to_array());
+    for (name, velocity) in &steering.requests {
+        write_numbers(block, velocity.to_array());
+        block.push(name.as_str().len() as u8);
+        block.extend_from_slice(name.as_str().as_bytes());
+    }
+}
+
+pub(super) fn take_steering(row: &mut &[u8]) -> Option<Steering> {
+    let (agent, movement, facing) = (take_id(row)?, take_vector(row)?, take_vector(row)?);
+    let mut steering = Steering::new(agent, Controls::moving(movement));
+    steering.controls.facing = (facing != Vec3::ZERO).then_some(facing);
+    while !row.is_empty() {
+        let (velocity, [length]) = (take_vector(row)?, take(row)?);
+        let name = str::from_utf8(row.split_off(..usize::from(length))?).ok()?;
+        steering.requests.push((Name::new(name), velocity));
+    }
+    Some(steering)
+}
+
+pub(super) fn write_ranks(block: &mut Vec<u8>, ranks: &Ranks) {
+    write_id(block, ranks.leader);
+    for &RankSlot { agent, position, velocity, is_away, is_lost } in &ranks.slots {
+        write_id(block, agent);
+        write_numbers(block, [position.x, position.y, position.z, velocity.x, velocity.z]);
+        block.push(u8::from(is_away) | u8::from(is_lost) << 1);
+    }
+}
+
+pub(super) fn take_ranks(row: &mut &[u8]) -> Option<Ranks> {
+    let mut ranks = Ranks::new(take_id(row)?, Vec::new());
+    while !row.is_empty() {
+        let (agent, position) = (take_id(row)?, take_vector(row)?);
+        let (velocity, [flags]) = (planar::to_world(Vec2::from(take_numbers(row)?)), take(row)?);
+        let (is_away, is_lost) = (flags & 1 != 0, flags & 2 != 0);
+        ranks.slots.push(RankSlot { agent, position, velocity, is_away, is_lost });
+    }
+    Some(ranks)
 }

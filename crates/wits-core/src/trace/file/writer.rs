@@ -1,5 +1,6 @@
 //! Writing a trace file.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,9 @@ use std::{fmt, mem};
 use lz4_flex::block::{compress_into, get_maximum_output_size};
 
 use super::block::{Head, LARGEST_BLOCK};
+use super::entry::Link;
 use super::{FORMAT, Header, LONGEST_HEADER, entry};
+use crate::trace::key::Key;
 use crate::trace::{Record, State};
 use crate::{Error, ErrorKind, files};
 
@@ -34,6 +37,8 @@ pub struct Writer<W: Write = File> {
     output: Option<W>,
     path: Option<PathBuf>,
     state: State,
+    /// Where each bulky record of the state was written.
+    links: BTreeMap<Key, Link>,
     /// The ticks of the open block, and its number.
     head: Head,
     /// The open block's entries, and how many of their bytes are the state before its first tick.
@@ -67,6 +72,7 @@ impl<W: Write> Writer<W> {
             output: Some(output),
             path: None,
             state: State::new(),
+            links: BTreeMap::new(),
             head: Head::default(),
             block: Vec::new(),
             state_length: 0,
@@ -93,6 +99,9 @@ impl<W: Write> Writer<W> {
         entry::write_tick(&mut self.block, tick);
         for record in records {
             if self.state.apply(tick, record) {
+                if let Some(key) = record.bulky_key() {
+                    self.links.insert(key, [self.head.number, self.block.len() as u32]);
+                }
                 entry::write_record(&mut self.block, record)?;
             }
         }
@@ -104,14 +113,20 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    /// Starts a block with the whole state, so that it can be read without those before it.
+    /// Starts a block with the whole state, so that it can be read without replaying those before it.
     fn open_block(&mut self, first_tick: u64) -> Result<(), Error> {
+        let link_to = |record: &Record| self.links.get(&record.bulky_key()?).copied();
+        let linked = self.state.shared().filter(|(_, record)| link_to(record).is_some());
+        let whole = self.state.records().filter(|(_, record)| link_to(record).is_none());
         let mut previous = None;
-        for (tick, record) in self.state.records() {
+        for (tick, record) in linked.chain(whole) {
             if previous.replace(tick) != Some(tick) {
                 entry::write_tick(&mut self.block, tick);
             }
-            entry::write_record(&mut self.block, record)?;
+            match link_to(record) {
+                Some(link) => entry::write_link(&mut self.block, link),
+                None => entry::write_record(&mut self.block, record)?,
+            }
         }
         (self.head.first_tick, self.state_length) = (first_tick, self.block.len());
         Ok(())

@@ -1,6 +1,6 @@
-use wits::{Report, TurnRules, Vec3};
+use wits::{Controls, Report, TurnRules, Vec3};
 
-use super::super::battle::Command;
+use super::super::battle::ATTACK;
 use super::super::structure::structure_id;
 use super::*;
 
@@ -22,6 +22,14 @@ fn drill() -> (Siege, [AgentId; 4], Vec2) {
     (siege, troops, ground)
 }
 
+fn strike(target: AgentId) -> Controls {
+    Controls::default().pressing(ATTACK).locked_on(target)
+}
+
+fn shoot(aim: Vec3) -> Controls {
+    Controls::default().pressing(ATTACK).aiming_at(aim)
+}
+
 fn wounds(siege: &Siege, id: AgentId) -> f32 {
     siege.battle.troops[&id].full_health - siege.battle.troops[&id].health
 }
@@ -30,17 +38,17 @@ fn wounds(siege: &Siege, id: AgentId) -> f32 {
 fn a_blow_needs_a_turn_the_reach_and_a_rested_arm() {
     let (mut siege, [sword, _, near, far], _) = drill();
     let arms = siege.battle.settings.troops.melee.clone();
-    siege.obey(sword, Command::Strike(near)).unwrap();
+    siege.obey(sword, strike(near)).unwrap();
     assert_eq!(wounds(&siege, near), 0.0, "it has no turn");
 
     for target in [far, near] {
         siege.world.engage(sword, target, &TurnRules::default()).unwrap();
         siege.run(0.2);
-        (0..3).for_each(|_| siege.obey(sword, Command::Strike(target)).unwrap());
+        (0..3).for_each(|_| siege.obey(sword, strike(target)).unwrap());
     }
     assert_eq!([wounds(&siege, far), wounds(&siege, near)], [0.0, arms.damage]);
     siege.run(arms.cooldown);
-    siege.obey(sword, Command::Strike(near)).unwrap();
+    siege.obey(sword, strike(near)).unwrap();
     assert_eq!(wounds(&siege, near), 2.0 * arms.damage);
 }
 
@@ -48,7 +56,7 @@ fn a_blow_needs_a_turn_the_reach_and_a_rested_arm() {
 fn an_arrow_takes_time_and_hits_only_an_enemy_who_is_still_there() {
     let (mut siege, [sword, bow, near, _], ground) = drill();
     let arms = siege.battle.settings.troops.ranged.clone();
-    let at = |siege: &Siege, id| Command::Shoot(to_world(siege.place_of(id)) + Vec3::Y);
+    let at = |siege: &Siege, id| shoot(to_world(siege.place_of(id)) + Vec3::Y);
     siege.obey(bow, at(&siege, near)).unwrap();
     let flight = 11.1 / siege.battle.settings.arrows.speed;
     siege.run(flight / 2.0);
@@ -71,7 +79,7 @@ fn an_arrow_takes_time_and_hits_only_an_enemy_who_is_still_there() {
 fn a_shot_needs_a_bow_the_range_and_a_rested_arm() {
     let (mut siege, [sword, bow, near, far], _) = drill();
     let mut arrows_after = |troop, target| {
-        siege.obey(troop, Command::Shoot(to_world(siege.place_of(target)))).unwrap();
+        siege.obey(troop, shoot(to_world(siege.place_of(target)))).unwrap();
         siege.arrows.len()
     };
     let shots = [(sword, near), (bow, far), (bow, near), (bow, near)];
@@ -84,7 +92,7 @@ fn a_wall_stops_an_arrow() {
     let wall = siege.first(StructureKind::Wall, Some(Ring::Outer));
     let sheltered = siege.puppet(TroopKind::Defender, 0, siege.before(wall, -1.2));
     siege.puppet(TroopKind::Ranged, 0, siege.before(wall, 8.0));
-    siege.obey(bow, Command::Shoot(to_world(siege.place_of(sheltered)) + Vec3::Y)).unwrap();
+    siege.obey(bow, shoot(to_world(siege.place_of(sheltered)) + Vec3::Y)).unwrap();
     siege.run(1.0);
     let wall = &siege.battle.structures[wall];
     let harm = wall.full_health - wall.health - siege.battle.settings.troops.ranged.siege_damage;

@@ -145,9 +145,10 @@ impl Walker {
         self.goal.is_some() && self.duty.as_ref().is_some_and(|duty| duty.detour == self.goal)
     }
 
-    /// Whether its brain or the host has it do something else.
+    /// Whether its brain, its player or the host has it do something else.
     fn has_broken_off(&self) -> bool {
         self.keeps_formation == Some(false)
+            || self.controls.is_some()
             || self.lead.is_some()
             || self.goal.is_some() && !self.is_on_detour()
     }

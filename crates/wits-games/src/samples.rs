@@ -1,22 +1,22 @@
-//! The scenarios that are built into the command.
-
-use std::path::Path;
+//! The scenarios that are built in.
 
 use wits::asset::Files;
 use wits::scenario::{Scenario, ScenarioOptions};
 use wits::{Error, ErrorKind};
-use wits_games::CATALOG;
 
-pub(crate) const SCENARIO_FILE: &str = "scenario.json";
-/// What `run` and `sweep` take if nothing is named.
-pub(crate) const DEFAULT: &str = "siege";
-/// What `new` copies if nothing is named.
-pub(crate) const KEEP: &str = "keep";
+/// What a scenario's file is called in its folder.
+pub const SCENARIO_FILE: &str = "scenario.json";
 
-pub(crate) struct Embedded {
-    pub(crate) name: &'static str,
+/// A built-in scenario.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Sample {
+    /// What commands call it.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub about: &'static str,
     /// Each file's name and contents.
-    pub(crate) files: &'static [(&'static str, &'static [u8])],
+    pub files: &'static [(&'static str, &'static [u8])],
 }
 
 macro_rules! asset {
@@ -27,9 +27,11 @@ macro_rules! asset {
 
 const LEVEL: (&str, &[u8]) = asset!("keep.obj");
 
-pub(crate) const ALL: &[Embedded] = &[
-    Embedded {
-        name: KEEP,
+/// Every built-in scenario.
+pub const SAMPLES: &[Sample] = &[
+    Sample {
+        name: "keep",
+        about: "An intruder comes over the wall, is heard, seen and chased, and gets away.",
         files: &[
             asset!("scenario.json"),
             asset!("guard.json"),
@@ -40,26 +42,17 @@ pub(crate) const ALL: &[Embedded] = &[
             LEVEL,
         ],
     },
-    Embedded {
+    Sample {
         name: "travelers",
+        about: "Seven characters find their way around a small keep.",
         files: &[(SCENARIO_FILE, include_bytes!("../assets/keep/travelers.json")), LEVEL],
     },
 ];
 
-pub(crate) fn find(name: &Path) -> Option<&'static Embedded> {
-    ALL.iter().find(|embedded| name.as_os_str() == embedded.name)
-}
-
-/// The help for a name that is not built in.
-pub(crate) fn known_names() -> String {
-    let names: Vec<&str> = ALL.iter().map(|embedded| embedded.name).collect();
-    let games: Vec<&str> = CATALOG.iter().map(|title| title.name).collect();
-    format!("the games are: {}; the built-in scenarios are: {}", games.join(", "), names.join(", "))
-}
-
-impl Embedded {
-    pub(crate) fn load(&self, options: &ScenarioOptions) -> Result<Scenario, Error> {
-        let Self { name, files } = *self;
+impl Sample {
+    /// Checks it, and bakes its level.
+    pub fn load(&self, options: &ScenarioOptions) -> Result<Scenario, Error> {
+        let Self { name, files, .. } = *self;
         let read = move |wanted: &str| match files.iter().find(|(name, _)| *name == wanted) {
             Some((_, contents)) => Ok(contents.to_vec()),
             None => {

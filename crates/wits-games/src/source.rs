@@ -1,0 +1,160 @@
+//! Finds the game or the scenario that a name or a path stands for.
+
+use std::path::{Path, PathBuf};
+
+use wits::scenario::{Scenario, ScenarioOptions};
+use wits::{Error, ErrorKind};
+
+use crate::{CATALOG, Options, SAMPLES, SCENARIO_FILE, Sample, Subject, Title};
+
+/// A game or a scenario as a command names it, before it is loaded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: PathBuf,
+    assets: Option<PathBuf>,
+}
+
+impl Title {
+    /// The game whose tuning files a folder holds, unless it is a scenario's folder.
+    pub fn in_folder(folder: &Path) -> Option<&'static Self> {
+        let holds = |title: &&Self| {
+            title.files.iter().any(|asset| asset.is_tuned() && folder.join(asset.name()).is_file())
+        };
+        CATALOG.iter().find(holds).filter(|_| !folder.join(SCENARIO_FILE).exists())
+    }
+
+    /// Whether a file has the name of one that tunes it, and nothing of a scenario in it.
+    fn is_tuned_by(&self, path: &Path) -> bool {
+        let json = || wits::asset::Json::parse(&wits::files::read(path).ok()?).ok();
+        self.files.iter().any(|asset| asset.is_tuned() && path.ends_with(asset.name()))
+            && json().is_some_and(|json| json.get("level").or(json.get("agents")).is_none())
+    }
+}
+
+impl Source {
+    /// The extensions of the files that levels are made of.
+    pub const LEVEL_EXTENSIONS: &[&str] = &["obj", "mtl", "gltf", "glb", "map", "navmesh"];
+
+    /// A built-in game or scenario, a scenario's file, or a folder of either's files. The files of
+    /// `assets` are laid over its own.
+    pub fn new(name: impl Into<PathBuf>, assets: Option<PathBuf>) -> Self {
+        Self { name: name.into(), assets }
+    }
+
+    /// The help for a name that is not built in.
+    pub fn known_names() -> String {
+        let samples: Vec<&str> = SAMPLES.iter().map(|sample| sample.name).collect();
+        let games: Vec<&str> = CATALOG.iter().map(|title| title.name).collect();
+        let [games, samples] = [games, samples].map(|names| names.join(", "));
+        format!("the games are: {games}; the built-in scenarios are: {samples}")
+    }
+
+    fn named_game(&self) -> Option<&'static Title> {
+        CATALOG.iter().find(|title| self.name.as_os_str() == title.name)
+    }
+
+    fn sample(&self) -> Option<&'static Sample> {
+        SAMPLES.iter().find(|sample| self.name.as_os_str() == sample.name)
+    }
+
+    fn is_built_in(&self) -> bool {
+        self.named_game().is_some() || self.sample().is_some()
+    }
+
+    /// The game that it names, and the folder of assets for that.
+    pub fn game(&self) -> Option<(&'static Title, Option<&Path>)> {
+        match self.is_built_in() {
+            true => Some((self.named_game()?, self.assets.as_deref())),
+            false => Some((Title::in_folder(&self.name)?, Some(&self.name))),
+        }
+    }
+
+    /// The files that it is known to read before it is loaded.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        if let Some((title, folder)) = self.game() {
+            return title.files.iter().filter_map(|it| Some(folder?.join(it.name()))).collect();
+        }
+        let file = self.scenario_file();
+        let modded = self.assets.iter().map(|it| it.join(file.file_name().unwrap_or_default()));
+        modded.chain((!self.is_built_in()).then(|| file.clone())).collect()
+    }
+
+    /// The folders that hold its files.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let own = (!self.is_built_in()).then(|| Path::new(".").join(self.scenario_file()));
+        own.iter()
+            .filter_map(|it| it.parent())
+            .map(Path::to_owned)
+            .chain(self.assets.clone())
+            .collect()
+    }
+
+    fn scenario_file(&self) -> PathBuf {
+        match self.name.is_dir() || self.is_built_in() {
+            true => self.name.join(SCENARIO_FILE),
+            false => self.name.clone(),
+        }
+    }
+
+    /// Checks it, with dotted keys set to values as they were typed. A scenario's level is baked.
+    pub fn load(&self, overrides: &[(String, String)]) -> Result<Subject, Error> {
+        if let Some(assets) = self.assets.as_ref().filter(|assets| !assets.is_dir()) {
+            let error = Error::new(ErrorKind::Io, "--assets must name a folder that exists");
+            return Err(error.in_file(assets));
+        }
+        let Some((title, folder)) = self.game() else {
+            return self.load_scenario(overrides).map(Subject::Scenario);
+        };
+        if self.assets.is_some() && !self.is_built_in() {
+            let message = format!("this folder holds assets of {}, as does --assets", title.name);
+            let help = "a game takes one folder of assets; put the files together";
+            return Err(Error::invalid(message).in_file(&self.name).with_help(help));
+        }
+        let options = Options { overrides: overrides.to_vec(), assets: folder.map(Path::to_owned) };
+        Ok(Subject::Game(title, title.load(&options)?))
+    }
+
+    fn load_scenario(&self, overrides: &[(String, String)]) -> Result<Scenario, Error> {
+        let given = &self.name;
+        let mut options = ScenarioOptions::default();
+        (options.overrides, options.assets) = (overrides.to_vec(), self.assets.clone());
+        let is_given =
+            |it: &&str| given.extension().is_some_and(|own| own.eq_ignore_ascii_case(it));
+        if Self::LEVEL_EXTENSIONS.iter().any(is_given) && !given.is_dir() {
+            let error = Error::invalid("this is a level, but a run takes a game or a scenario");
+            let help = "`wits new DIR --level FILE` writes a scenario for it";
+            return Err(error.in_file(given).with_help(help));
+        }
+        if let Some(title) = CATALOG.iter().find(|title| title.is_tuned_by(given)) {
+            let error =
+                Error::invalid(format!("this file tunes {}, and is no scenario", title.name));
+            return Err(error.in_file(given).with_help("name the folder that holds it"));
+        }
+        match self.sample() {
+            Some(sample) => sample.load(&options),
+            None if given.extension().is_none() && !given.exists() => {
+                let message =
+                    format!("{given:?} is neither a file nor a built-in game or scenario");
+                Err(Error::invalid(message).with_help(Self::known_names()))
+            }
+            None => Scenario::load_with(self.scenario_file(), &options),
+        }
+    }
+
+    /// What is allowed, but is most likely a mistake, in it and in what it has loaded.
+    pub fn warnings(&self, subject: &Subject) -> Vec<Error> {
+        let has_namesake =
+            self.name.join(SCENARIO_FILE).is_file() || Title::in_folder(&self.name).is_some();
+        let namesake = (self.is_built_in() && has_namesake && self.assets.is_none()).then(|| {
+            let name = self.name.display();
+            Error::invalid(format!(
+                "running the built-in {name}; for the folder of that name, run ./{name}"
+            ))
+        });
+        let own = match subject {
+            Subject::Game(_, rules) => rules.unused_files(),
+            Subject::Scenario(scenario) => scenario.warnings().to_vec(),
+        };
+        namesake.into_iter().chain(own).collect()
+    }
+}

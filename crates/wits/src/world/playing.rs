@@ -1,0 +1,77 @@
+//! Agents that a player has taken over.
+
+use wits_core::{AgentId, Controls, Error, Vec3};
+use wits_decide::Host;
+use wits_motion::{Body, Intent};
+
+use super::walker::Walker;
+use super::{AgentStatus, AgentView, World};
+
+impl<H: Host> World<H> {
+    /// Has a player's controls move an agent from the next step, until others are given. They go
+    /// through the same body and limits as its brain's wishes did, and others keep out of its way.
+    ///
+    /// Its brain is [paused](Self::set_paused) and its goal waits. `None` hands it back, and it goes on
+    /// from where it then is. What buttons do is up to the game, which reads them from
+    /// [`AgentView::controls`].
+    ///
+    /// ```
+    /// use wits::prelude::*;
+    ///
+    /// let mut level = Level::new();
+    /// level.add("yard", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 0.0))?;
+    /// let mut world = World::new(NavMesh::bake(&level, &BakeSettings::default())?);
+    /// let post = Vec3::new(5.0, 0.0, 5.0);
+    /// let guard = world.spawn(Agent::at(post).goal(post))?;
+    ///
+    /// world.set_controls(guard, Controls::moving(Vec3::X))?;
+    /// (0..120).for_each(|_| world.step());
+    /// assert!(world.agent(guard)?.position().x > 11.0);
+    ///
+    /// world.set_controls(guard, None)?;
+    /// (0..300).for_each(|_| world.step());
+    /// assert!(world.agent(guard)?.position().distance(post) < 0.25);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn set_controls(
+        &mut self,
+        id: AgentId,
+        controls: impl Into<Option<Controls>>,
+    ) -> Result<(), Error> {
+        let controls = controls.into();
+        controls.as_ref().map_or(Ok(()), Controls::check)?;
+        let walker = self.walker_mut(id)?;
+        if let (Some(held), Some(controls)) = (&mut walker.controls, controls) {
+            **held = controls;
+        } else if walker.controls.is_some() || controls.is_some() {
+            walker.controls = controls.map(Box::new);
+            walker.drop_route();
+            walker.review_status();
+            if let Ok(seat) = self.seat_mut(id) {
+                seat.brain.set_paused(controls.is_some());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl AgentView<'_> {
+    /// What its player asks of it, if it has [one](World::set_controls).
+    pub fn controls(&self) -> Option<Controls> {
+        self.walker.controls.as_deref().copied()
+    }
+}
+
+impl Walker {
+    /// `None` unless it is played.
+    pub(super) fn played_intent(&self) -> Option<Intent> {
+        let controls = self.controls.as_deref()?;
+        let stick = controls.movement.with_y(0.0).clamp_length_max(1.0);
+        let intent = Intent::moving(stick * self.limits.speed);
+        Some(controls.facing.map_or(intent, |facing| intent.facing(facing)))
+    }
+}
+
+pub(super) fn played_status(body: &Body) -> AgentStatus {
+    if body.velocity() == Vec3::ZERO { AgentStatus::Idle } else { AgentStatus::Moving }
+}
