@@ -80,6 +80,11 @@ pub trait Game: Send + 'static {
     /// The game as it stands, seen from above.
     fn overview(&self) -> Overview;
 
+    /// The side to which a person can give orders, such as `the defense`, if there is one.
+    fn side(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Hands the player's side to a person, or back to the game.
     fn set_played(&mut self, _is_played: bool) {}
 

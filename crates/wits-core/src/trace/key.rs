@@ -40,6 +40,28 @@ pub(super) enum Subject {
     Query(u32),
 }
 
+impl Key {
+    /// Keys that are seldom set may share one.
+    #[inline]
+    pub(super) fn hash(self) -> usize {
+        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let subject = match self.subject {
+            Subject::Pose => 1,
+            Subject::Appearance => 2,
+            Subject::Route => 3,
+            Subject::Steering => 4,
+            Subject::Mind => 5,
+            Subject::Figure => 6,
+            Subject::Entered(_, node) => 8 + u64::from(node),
+            Subject::Contact(other) => !other.to_bits(),
+            Subject::Awareness(other) => other.to_bits().rotate_left(12),
+            _ => 0,
+        };
+        let agent = self.agent.map_or(0, AgentId::to_bits);
+        ((agent ^ subject.rotate_left(20)).wrapping_mul(SPREAD) >> 36) as usize
+    }
+}
+
 /// What a record does to the state.
 pub(super) enum Effect {
     /// It is state. If it equals the one before, it says nothing.

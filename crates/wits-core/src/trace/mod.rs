@@ -14,6 +14,7 @@ mod marks;
 mod messages;
 mod motion;
 mod perception;
+mod poses;
 mod queries;
 mod recall;
 mod record;
@@ -40,10 +41,8 @@ pub use scene::{Figure, Flight, Stage};
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
 
+use self::poses::Poses;
 use crate::AgentId;
-
-/// The poses of ids whose low half is below this are remembered, as are all that a world gives out.
-const REMEMBERED_POSES: usize = 1 << 20;
 
 /// The records of one tick, in the order in which things happened.
 #[derive(Clone, Debug, Default)]
@@ -54,10 +53,9 @@ pub struct Trace {
     /// Those that it follows, sorted, unless that is everyone.
     agents: Option<Vec<AgentId>>,
     memos: Memos,
-    /// The last pose of each agent, by the low half of its id.
-    poses: Vec<Option<Pose>>,
-    /// Whether a tick's records have been cleared away.
-    has_past: bool,
+    poses: Poses,
+    /// How many ticks that had records have been cleared away.
+    age: u64,
     /// The tick, and the ticks from one sample to the next.
     sampling: (u64, u64),
 }
@@ -108,7 +106,7 @@ impl Trace {
     /// Whether it is still in its first tick, so that it has been told nothing before.
     #[inline]
     pub fn is_new(&self) -> bool {
-        !self.has_past
+        self.age == 0
     }
 
     /// Adds a record, unless it is a detail of an agent that is not [followed](Self::follows), or a
@@ -116,8 +114,8 @@ impl Trace {
     #[inline]
     pub fn push(&mut self, record: Record) {
         match &record {
-            Record::Pose(pose) if !self.note_pose(pose) => return,
-            Record::Removed(agent) => self.forget_pose(*agent),
+            Record::Pose(pose) if self.poses.set(self.age, pose) == Some(false) => return,
+            Record::Removed(agent) => self.poses.remove(*agent),
             _ => {}
         }
         if self.agents.is_none() || self.keeps(&record) {
@@ -125,27 +123,10 @@ impl Trace {
         }
     }
 
-    /// Whether this is the last pose of its agent that it was given.
+    /// Where an earlier tick left an agent, if it knows that and this tick has given it no pose.
     #[inline]
-    pub fn has_pose(&self, pose: &Pose) -> bool {
-        self.poses.get(place_of(pose.agent)).is_some_and(|last| last.as_ref() == Some(pose))
-    }
-
-    /// Gives whether it is news.
-    #[inline]
-    fn note_pose(&mut self, pose: &Pose) -> bool {
-        let (place, is_news) = (place_of(pose.agent), !self.has_pose(pose));
-        if is_news && place < REMEMBERED_POSES {
-            if self.poses.len() <= place {
-                self.poses.resize(place + 1, None);
-            }
-            self.poses[place] = Some(*pose);
-        }
-        is_news
-    }
-
-    fn forget_pose(&mut self, agent: AgentId) {
-        self.poses.get_mut(place_of(agent)).map(|last| last.take_if(|last| last.agent == agent));
+    pub fn last_pose(&self, agent: AgentId) -> Option<&Pose> {
+        self.poses.get(agent).filter(|(age, _)| *age < self.age).map(|(_, pose)| pose)
     }
 
     fn keeps(&self, record: &Record) -> bool {
@@ -188,12 +169,21 @@ impl Trace {
 
     /// Drops the records, to start the next tick.
     pub fn clear(&mut self) {
-        self.has_past |= !self.records.is_empty();
+        self.age += u64::from(!self.records.is_empty());
         self.records.clear();
     }
 }
 
-#[inline]
-fn place_of(agent: AgentId) -> usize {
-    agent.to_bits() as u32 as usize
+/// Text from a trace, such as a step's reason, with a name in place of each `agent 12` that has one.
+pub fn with_names(text: &str, name: impl Fn(AgentId) -> Option<String>) -> String {
+    let mut parts = text.split("agent ");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |done, part| {
+        let rest = part.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let id = part[..part.len() - rest.len()].parse().ok().map(AgentId::from_bits);
+        match id.and_then(&name) {
+            Some(name) => format!("{done}{name}{rest}"),
+            None => format!("{done}agent {part}"),
+        }
+    })
 }

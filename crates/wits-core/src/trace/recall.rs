@@ -84,7 +84,10 @@ impl State {
     }
 
     fn placed<'a>(&self, appearance: &'a Appearance, tick: u64) -> Option<Body<'a>> {
-        let pose = appearance.pose.or_else(|| self.pose_before(appearance.agent, tick))?;
+        // Senses take a rotation to unit length.
+        let mend = |pose: Pose| Pose { rotation: pose.rotation.normalize(), ..pose };
+        let pose =
+            appearance.pose.or_else(|| self.pose_before(appearance.agent, tick).map(mend))?;
         Some(Body { pose, appearance })
     }
 

@@ -10,22 +10,21 @@ use crate::AgentId;
 /// figure, pose, route, steering, mind and senses; the step that entered each running node; and its latest choices and queries.
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    places: BTreeMap<Key, usize>,
+    places: BTreeMap<Key, u32>,
     slots: Vec<Slot>,
-    vacant: Vec<usize>,
-    /// The slot that was set last.
-    last: usize,
-    /// For the slot of a pose, the one that it held before the tick of its own.
-    earlier: Vec<Option<Pose>>,
+    vacant: Vec<u32>,
+    /// By a key's hash, the slot that was last found for such a key. It spares most searches.
+    hints: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
 struct Slot {
-    key: Key,
+    /// `None` while it is vacant.
+    key: Option<Key>,
     /// The tick of the record, and the record.
     held: Option<(u64, Record)>,
-    /// The slot that was set after this one. Ticks repeat their order, so this spares most searches.
-    next: usize,
+    /// For a pose, the one that it held before the tick of its own.
+    earlier: Option<Pose>,
 }
 
 impl State {
@@ -41,13 +40,17 @@ impl State {
         }
         match record.effect() {
             Effect::Sets(key) => {
-                let held = self.slot(key);
+                let held = &mut self.slot(key).held;
                 if held.as_ref().is_some_and(|(_, old)| old == record) {
                     return false;
                 }
                 *held = Some((tick, record.clone()));
             }
-            Effect::Renews(key) => *self.slot(key) = Some((tick, record.clone())),
+            Effect::Renews(key) => self.slot(key).held = Some((tick, record.clone())),
+            // A node is entered over and over, so it keeps its slot.
+            Effect::Ends(key @ Key { subject: Subject::Entered(..), .. }) => {
+                self.slot(key).held = None
+            }
             Effect::Ends(key) => self.vacate(key),
             Effect::Removes(agent, from) => {
                 while let Some(key) = { self.places_of(agent, from).next().map(|(&key, _)| key) } {
@@ -61,7 +64,8 @@ impl State {
 
     #[inline]
     fn apply_pose(&mut self, tick: u64, pose: &Pose) -> bool {
-        let earlier = match self.slot(Key { agent: Some(pose.agent), subject: Subject::Pose }) {
+        let slot = self.slot(Key { agent: Some(pose.agent), subject: Subject::Pose });
+        slot.earlier = match &mut slot.held {
             Some((_, Record::Pose(old))) if old == pose => return false,
             Some((since, Record::Pose(old))) => {
                 let old = std::mem::replace(old, *pose);
@@ -75,7 +79,7 @@ impl State {
                 None
             }
         };
-        self.earlier[self.last] = earlier;
+
         true
     }
 
@@ -84,7 +88,7 @@ impl State {
         let place = *self.places.get(&Key { agent: Some(agent), subject: Subject::Pose })?;
         match self.held(place)? {
             (since, Record::Pose(pose)) if since < tick => Some(*pose),
-            _ => self.earlier[place],
+            _ => self.slots[place as usize].earlier,
         }
     }
 
@@ -113,40 +117,44 @@ impl State {
         }
     }
 
-    fn held(&self, place: usize) -> Option<(u64, &Record)> {
-        self.slots[place].held.as_ref().map(|(tick, record)| (*tick, record))
+    fn held(&self, place: u32) -> Option<(u64, &Record)> {
+        self.slots[place as usize].held.as_ref().map(|(tick, record)| (*tick, record))
     }
 
-    fn places_of(&self, agent: AgentId, from: Subject) -> impl Iterator<Item = (&Key, &usize)> {
+    fn places_of(&self, agent: AgentId, from: Subject) -> impl Iterator<Item = (&Key, &u32)> {
         let first = Key { agent: Some(agent), subject: from };
         self.places.range(first..).take_while(move |(key, _)| key.agent == first.agent)
     }
 
     #[inline]
-    fn slot(&mut self, key: Key) -> &mut Option<(u64, Record)> {
-        let guess = self.slots.get(self.last).map(|slot| slot.next);
-        let is_right = |&place: &usize| self.slots[place].key == key && self.held(place).is_some();
-        let place = guess.filter(is_right).unwrap_or_else(|| self.find_or_add(key));
-        self.slots[self.last].next = place;
-        self.last = place;
-        &mut self.slots[place].held
+    fn slot(&mut self, key: Key) -> &mut Slot {
+        let hint = self.hints.get(key.hash() & self.hints.len().wrapping_sub(1));
+        let hint = hint.copied().filter(|&place| self.slots[place as usize].key == Some(key));
+        let place = hint.unwrap_or_else(|| self.find_or_add(key));
+        &mut self.slots[place as usize]
     }
 
-    fn find_or_add(&mut self, key: Key) -> usize {
-        *self.places.entry(key).or_insert_with(|| {
+    #[cold]
+    fn find_or_add(&mut self, key: Key) -> u32 {
+        const HINTS_A_SLOT: usize = 4;
+        let place = *self.places.entry(key).or_insert_with(|| {
             let place = self.vacant.pop().unwrap_or_else(|| {
-                self.slots.push(Slot { key, held: None, next: 0 });
-                self.earlier.push(None);
-                self.slots.len() - 1
+                self.slots.push(Slot { key: None, held: None, earlier: None });
+                self.slots.len() as u32 - 1
             });
-            self.slots[place].key = key;
+            self.slots[place as usize].key = Some(key);
             place
-        })
+        });
+        let count = (HINTS_A_SLOT * self.slots.len()).next_power_of_two();
+        self.hints.resize(count, 0);
+        self.hints[key.hash() & (count - 1)] = place;
+        place
     }
 
     fn vacate(&mut self, key: Key) {
         if let Some(place) = self.places.remove(&key) {
-            self.slots[place].held = None;
+            let slot = &mut self.slots[place as usize];
+            (slot.key, slot.held) = (None, None);
             self.vacant.push(place);
         }
     }

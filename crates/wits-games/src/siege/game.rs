@@ -118,6 +118,10 @@ impl Game for Siege {
         self.survey()
     }
 
+    fn side(&self) -> Option<&'static str> {
+        Some("the defense")
+    }
+
     fn set_played(&mut self, is_played: bool) {
         self.is_played = is_played;
     }

@@ -8,7 +8,7 @@ use wits_core::{AgentId, Name};
 
 use super::cone::rim_of;
 use super::observer::{Now, Observer};
-use super::rays::{EVERYONE, NOBODY};
+
 use super::relations::Relations;
 use super::sight::{Glimpse, Stage};
 use super::{Contact, HeardNoise, Perception, Presence, Relation, Senses};
@@ -55,10 +55,20 @@ impl Perception {
                 account.relations.clone_from(&self.relations);
             }
             account.next_tick = now.tick.saturating_add(1);
-            self.tell_bodies(&mut account.bodies, now, trace);
-            let observers = self.observers.iter().map(|observer| (observer.id, observer));
+            self.tell_bodies(&mut account.bodies, trace);
+            let may_skip = !is_anew && self.scratch.is_unedited;
+            let observers =
+                self.observers.iter().zip(&self.scratch.is_calm).map(|it| (it.0.id, it));
             compare(&mut account.observers, observers, |agent, told, observer| {
                 let observer = observer.filter(|_| trace.follows(agent));
+                if let (Some(Chapter { senses: Some((team, _)), .. }), Some((now, true))) =
+                    (&*told, observer)
+                    && may_skip
+                    && *team == now.team
+                {
+                    return;
+                }
+                let observer = observer.map(|(observer, _)| observer);
                 if observer.is_some() || told.is_some() {
                     let telling = Telling { now, is_anew };
                     told.get_or_insert_default().update(agent, observer, telling, trace);
@@ -68,7 +78,7 @@ impl Perception {
         });
     }
 
-    fn tell_bodies(&self, told: &mut Told<Appearance>, now: Now<'_>, trace: &mut Trace) {
+    fn tell_bodies(&self, told: &mut Told<Appearance>, trace: &mut Trace) {
         let (crowd, rays) = (&self.scratch.crowd, &self.scratch.rays);
         let is_wanted = self.observers.iter().any(|observer| trace.follows(observer.id));
         let bodies = if is_wanted { &crowd.bodies[..] } else { &[] };
@@ -78,14 +88,13 @@ impl Perception {
                 return trace.push(Record::Lapsed(agent, Lapse::Appearance));
             };
             let place = crowd.observer_of(index).filter(|_| trace.follows(agent));
-            let is_unusual = |&place: &usize| {
-                let is_due = self.observers[place].look_phase(now).0 == 0;
-                rays[place] != if is_due { EVERYONE } else { NOBODY }
-            };
-            let rays = place.filter(is_unusual).map(|place| rays[place].clone());
+            let rays = place.and_then(|place| rays[place].clone());
             let Presence { team, visibility, position, velocity, rotation, .. } = *body;
-            let pose = Pose::new(agent, position, velocity, rotation);
-            let pose = (!trace.has_pose(&pose)).then_some(pose);
+            let is_as_left = trace.last_pose(agent).is_some_and(|last| {
+                (last.position, last.velocity) == (position, velocity)
+                    && (last.rotation == rotation || last.rotation.normalize() == rotation)
+            });
+            let pose = (!is_as_left).then(|| Pose::new(agent, position, velocity, rotation));
             let appearance = Appearance { agent, pose, team, visibility, rays };
             if told.as_ref() != Some(&appearance) {
                 trace.push(Record::Appearance(told.insert(appearance).clone()));

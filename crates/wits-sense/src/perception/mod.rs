@@ -95,6 +95,7 @@ impl Perception {
     /// Gives an agent senses, or other ones. It keeps what it knows.
     pub fn set_senses(&mut self, agent: AgentId, senses: Senses) -> Result<(), Error> {
         senses.check()?;
+        self.scratch.is_unedited = false;
         match self.place_of(agent) {
             Ok(place) => self.observers[place].senses = senses,
             Err(place) => self.observers.insert(place, Observer::new(agent, senses)),
@@ -112,6 +113,7 @@ impl Perception {
     /// Has every agent forget a body at once and without an event, as when it is known to be dead.
     /// If it is still there, it can be noticed anew.
     pub fn forget(&mut self, body: AgentId) {
+        self.scratch.is_unedited = false;
         self.hearing.forget(body);
         self.observers.iter_mut().for_each(|observer| observer.forget(body));
     }
@@ -119,6 +121,7 @@ impl Perception {
     /// Has all who know of a body learn at once that it has changed sides. Otherwise they learn it
     /// with their next news of it.
     pub fn reveal_team(&mut self, body: AgentId, team: Option<Name>) {
+        self.scratch.is_unedited = false;
         for observer in &mut self.observers {
             let relation = self.relations.get(observer.team, team);
             observer.reveal_team(body, team, relation);

@@ -11,8 +11,6 @@ pub(super) const FIRST_TURN: Pair = (AgentId::from_bits(0), AgentId::from_bits(0
 
 pub(super) const EVERYONE: Range<AgentId> = AgentId::from_bits(0)..AgentId::from_bits(u64::MAX);
 
-pub(super) const NOBODY: Range<AgentId> = EVERYONE.start..EVERYONE.start;
-
 /// When rays are short, pairs take turns in the order of their ids, and a tick goes on from where
 /// the last one ran out.
 pub(super) struct Rays<'a> {

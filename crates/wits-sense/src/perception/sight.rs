@@ -60,6 +60,11 @@ impl Observer {
         (now.tick.wrapping_add(self.id.to_bits()) % ticks, ticks)
     }
 
+    /// Whether it has nothing to react to, and no awareness that builds or drains.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.inbox.is_empty() && self.glimpses.iter().all(|glimpse| glimpse.stage == Stage::Seen)
+    }
+
     /// A tick between two looks, which is as if no body had got a ray.
     pub(super) fn rest_eyes(
         &mut self,

@@ -10,7 +10,7 @@ use super::contact::Fix;
 use super::crowd::Crowd;
 use super::observer::{News, Now, Observer};
 
-use super::rays::{EVERYONE, FIRST_TURN, NOBODY, Rays};
+use super::rays::{EVERYONE, FIRST_TURN, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;
 use super::{Perception, Presence, SenseEvent};
@@ -21,8 +21,11 @@ pub(super) struct Scratch {
     pub(super) crowd: Crowd,
     sight: SightScratch,
     letters: Vec<Letter>,
-    /// For a trace: whom each observer had rays for.
-    pub(super) rays: Vec<Range<AgentId>>,
+    /// For a trace: whom each observer had rays for, unless it looked or rested as usual.
+    pub(super) rays: Vec<Option<Range<AgentId>>>,
+    /// For a trace: whether nothing can have changed for each, unless the host has edited it.
+    pub(super) is_calm: Vec<bool>,
+    pub(super) is_unedited: bool,
     /// The places of the observers, in the order in which they look.
     order: Vec<usize>,
     /// The events in that order, and then with their numbers in it.
@@ -66,6 +69,7 @@ impl Perception {
         if let Some(trace) = trace {
             self.explain(trace);
         }
+        self.scratch.is_unedited = true;
         self.tick = self.tick.saturating_add(1);
     }
 
@@ -101,9 +105,20 @@ impl Perception {
     fn look(&mut self, geometry: &dyn Geometry, budget: u32, is_traced: bool) {
         let now =
             Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
-        let Scratch { crowd, sight, letters, rays: granted, order, found, numbered, events } =
-            &mut self.scratch;
-        granted.resize(if is_traced { self.observers.len() } else { 0 }, EVERYONE);
+        let Scratch {
+            crowd,
+            sight,
+            letters,
+            rays: granted,
+            is_calm,
+            order,
+            found,
+            numbered,
+            events,
+            ..
+        } = &mut self.scratch;
+        granted.resize(if is_traced { self.observers.len() } else { 0 }, None);
+        is_calm.resize(granted.len(), false);
         let mut rays = Rays { geometry, left: budget, first: self.turn, next: None };
         found.clear();
         order.clear();
@@ -118,7 +133,9 @@ impl Perception {
         for (number, &place) in order.iter().enumerate() {
             fetch_ahead(&self.observers, &order[number..]);
             let (observer, body) = (&mut self.observers[place], crowd.body_of(place));
-            let looks = observer.is_due_to_look(now);
+            let (looks, was_short) = (observer.is_due_to_look(now), observer.is_short_of_rays);
+            let held = |it: &Observer| (it.contacts.len(), it.noises.len());
+            let before = (is_traced && !looks && observer.is_at_rest()).then(|| held(observer));
             if looks {
                 observer.look_around(body, crowd, &mut rays, sight, now, found);
                 observer.is_short_of_rays = rays.next.is_some();
@@ -126,10 +143,14 @@ impl Perception {
                 observer.rest_eyes(sight, now, found);
             }
             if let Some(granted) = granted.get_mut(place) {
-                *granted = if looks { rays.granted(observer.id) } else { NOBODY };
+                let own = looks.then(|| rays.granted(observer.id));
+                *granted = own.filter(|own| was_short || *own != EVERYONE);
             }
             observer.react(now, found);
             observer.fade(now, found);
+            if let Some(is_calm) = is_calm.get_mut(place) {
+                *is_calm = before == Some(held(observer));
+            }
             if let Some(body) = body {
                 observer.share(body, crowd, now, letters);
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wits_core::planar::to_world;
+use wits_core::planar::{from_world, to_world};
 use wits_core::trace::{self, Identity, Lapse, Record, Route, Steering, Trace};
 use wits_core::{AgentId, Controls, Name, Value, Vec2, Vec3};
 use wits_decide::Host;
@@ -17,6 +17,8 @@ use super::{AgentStatus, AgentView, Event, State, World, id_of};
 const FEW: usize = 16;
 /// The seconds between two such samples.
 const SAMPLE_SECONDS: f32 = 0.1;
+/// A sample is left out if it differs from the last by less than this share.
+const SAMPLE_SLACK: f32 = 0.05;
 
 impl<H: Host> World<H> {
     /// Has each step record what the agents considered, and why. That changes no result. It is not
@@ -52,12 +54,6 @@ impl<H: Host> World<H> {
     }
 }
 
-impl State {
-    pub(super) fn sample_interval(&self, followed: usize) -> u64 {
-        if followed <= FEW { 1 } else { self.settings.tick_rate.ticks_in(SAMPLE_SECONDS) }
-    }
-}
-
 /// What the trace has been told of each agent, by slot, so that a step records only the changes. It
 /// is not state, so after a restore the trace is told of what that changed.
 #[derive(Debug)]
@@ -67,6 +63,7 @@ pub(super) struct Recorder {
     later: Vec<Record>,
     /// What may ask for a velocity: a path, a slot, a player and avoidance.
     sources: [Name; 4],
+    is_sampled: bool,
 }
 
 #[derive(Debug)]
@@ -82,11 +79,19 @@ struct Told {
 impl Default for Recorder {
     fn default() -> Self {
         let sources = ["path", "slot", "player", "avoidance"].map(Name::new);
-        Self { told: Vec::new(), later: Vec::new(), sources }
+        Self { told: Vec::new(), later: Vec::new(), sources, is_sampled: false }
     }
 }
 
 impl Recorder {
+    /// Call it at the start of a step, with how many agents the trace follows.
+    pub(super) fn begin(&mut self, state: &State, followed: usize, trace: &mut Trace) {
+        self.is_sampled = followed > FEW;
+        let interval = state.settings.tick_rate.ticks_in(SAMPLE_SECONDS);
+        trace.clear();
+        trace.set_sampling(state.tick, if self.is_sampled { interval } else { 1 });
+    }
+
     /// Call it at the end of a step.
     pub(super) fn record(&mut self, state: &State, trace: &mut Trace) {
         for event in &state.events {
@@ -102,7 +107,7 @@ impl Recorder {
         if let Some(map) = state.influence.as_ref().filter(|_| is_second || trace.is_new()) {
             map.explain("", trace);
         }
-        let mut next = 0;
+        let (mut next, slack) = (0, if self.is_sampled { SAMPLE_SLACK } else { 0.0 });
         for (handle, walker) in state.agents.iter() {
             let (agent, slot) = (AgentView { id: id_of(handle), walker, state }, handle.slot());
             if self.told.len() <= slot {
@@ -127,7 +132,7 @@ impl Recorder {
             }
             told.tell_route(agent, &mut self.later);
             if trace.samples(agent.id) || walker.controls.is_some() || told.steering.is_none() {
-                told.tell_steering(walker, &self.sources, &mut self.later);
+                told.tell_steering(walker, &self.sources, slack, &mut self.later);
             }
         }
         take_leave(&mut self.told[next..], trace);
@@ -180,7 +185,13 @@ impl Told {
         records.push(Record::Route(route));
     }
 
-    fn tell_steering(&mut self, walker: &Walker, sources: &[Name; 4], records: &mut Vec<Record>) {
+    fn tell_steering(
+        &mut self,
+        walker: &Walker,
+        sources: &[Name; 4],
+        slack: f32,
+        records: &mut Vec<Record>,
+    ) {
         let (urge, is_played) = (walker.urge, walker.controls.is_some());
         let controls = walker.controls.as_deref().copied().unwrap_or_else(|| {
             let stick = to_world(urge.asked) / walker.limits.speed.max(f32::MIN_POSITIVE);
@@ -188,9 +199,20 @@ impl Told {
             controls.facing = walker.intent.facing;
             controls
         });
-        if self.steering.replace((urge, controls, is_played)) == Some((urge, controls, is_played)) {
+        let is_near = |old: Vec2, new: Vec2| {
+            old.distance_squared(new) <= slack * slack * new.length_squared()
+        };
+        let facing = |it: Controls| from_world(it.facing.unwrap_or_default());
+        if self.steering.is_some_and(|(old, told, was_played)| {
+            (old.is_led, was_played) == (urge.is_led, is_played)
+                && (!is_played || told == controls)
+                && is_near(old.alone, urge.alone)
+                && is_near(old.asked, urge.asked)
+                && is_near(facing(told), facing(controls))
+        }) {
             return;
         }
+        self.steering = Some((urge, controls, is_played));
         let [path, slot, player, avoidance] = *sources;
         let own = if is_played {
             player

@@ -25,9 +25,8 @@ impl<H: Host> World<H> {
         state.events.clear();
         state.events.reserve(state.agents.len());
         if let Some(trace) = &mut scratch.trace {
-            trace.clear();
             let followed = scratch.traced_agents.as_ref().map_or(state.agents.len(), Vec::len);
-            trace.set_sampling(state.tick, state.sample_interval(followed));
+            scratch.recorder.begin(state, followed, trace);
         }
         state.note_changes();
         state.sense(H::geometry(game), scratch.trace.as_mut());

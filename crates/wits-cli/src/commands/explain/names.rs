@@ -72,16 +72,7 @@ impl Names {
 
     /// Text from a trace, with a name in place of each `agent 12`.
     pub(super) fn in_text(&self, text: &str) -> String {
-        let mut parts = text.split("agent ");
-        let start = parts.next().unwrap_or_default().to_owned();
-        parts.fold(start, |done, part| {
-            let rest = part.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-            let id = part[..part.len() - rest.len()].parse().ok().map(AgentId::from_bits);
-            match id.and_then(|id| self.name(id)) {
-                Some(name) => format!("{done}{name}{rest}"),
-                None => format!("{done}agent {part}"),
-            }
-        })
+        wits::trace::with_names(text, |id| self.name(id).map(str::to_owned))
     }
 
     pub(super) fn value(&self, value: &Value) -> Shown {

@@ -2,13 +2,13 @@
 
 use super::rows;
 use crate::Error;
-use crate::trace::{Appearance, Record};
+use crate::trace::{Appearance, Pose, Record};
 
 /// The tick of the records that follow.
 const TICK: u8 = b'T';
 /// A record as CBOR, with its kind and its fields named.
 const RECORD: u8 = b'R';
-/// A pose as plain numbers.
+/// One or more poses, as plain numbers.
 const POSE: u8 = b'P';
 /// An appearance, likewise.
 const APPEARANCE: u8 = b'B';
@@ -20,6 +20,8 @@ const STEP: u8 = b'S';
 const STEERING: u8 = b'W';
 /// A company's ranks, likewise.
 const RANKS: u8 = b'F';
+/// A route to a point, likewise.
+const ROUTE: u8 = b'G';
 /// Where in an earlier block a record is.
 const LINK: u8 = b'L';
 const FRAME_LENGTH: usize = 5;
@@ -35,6 +37,23 @@ pub(super) fn write_link(block: &mut Vec<u8>, link: Link) {
 pub(super) fn write_tick(block: &mut Vec<u8>, tick: u64) {
     block.extend_from_slice(&[TICK, 8, 0, 0, 0]);
     block.extend_from_slice(&tick.to_le_bytes());
+}
+
+/// `run` is where the block's last entry starts, if that is one of poses. This adds to it.
+#[inline]
+pub(super) fn write_pose(block: &mut Vec<u8>, run: &mut Option<usize>, pose: &Pose) {
+    let start = *run.get_or_insert_with(|| {
+        block.extend_from_slice(&[POSE, 0, 0, 0, 0]);
+        block.len() - FRAME_LENGTH
+    });
+    rows::write_pose(block, pose);
+    close(block, start);
+}
+
+#[inline]
+fn close(block: &mut [u8], start: usize) {
+    let length = (block.len() - start - FRAME_LENGTH) as u32;
+    block[start + 1..start + FRAME_LENGTH].copy_from_slice(&length.to_le_bytes());
 }
 
 pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), Error> {
@@ -54,14 +73,16 @@ pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), E
         Record::Steering(it) if rows::is_plain(it) => {
             row(STEERING, &|block| rows::write_steering(block, it))
         }
+        Record::Route(it) if rows::leads_to_point(it) => {
+            row(ROUTE, &|block| rows::write_route(block, it))
+        }
         Record::Ranks(it) => row(RANKS, &|block| rows::write_ranks(block, it)),
         _ => ciborium::into_writer(record, &mut *block)
             .map(|()| RECORD)
             .map_err(|cause| Error::invalid(format!("cannot encode a record: {cause}")))?,
     };
     block[start] = tag;
-    let length = (block.len() - start - FRAME_LENGTH) as u32;
-    block[start + 1..start + FRAME_LENGTH].copy_from_slice(&length.to_le_bytes());
+    close(block, start);
     Ok(())
 }
 
@@ -88,12 +109,17 @@ impl<'a> Entry<'a> {
         Some(words.map(u32::from_le_bytes))
     }
 
+    pub(super) fn poses(&self) -> Option<impl Iterator<Item = Pose>> {
+        let mut row = self.content;
+        (self.tag == POSE).then(|| std::iter::from_fn(move || rows::take_pose(&mut row)))
+    }
+
     /// `None` if it is of a kind that this version does not know.
     pub(super) fn record(&self) -> Option<Record> {
         let row = &mut { self.content };
         match self.tag {
             RECORD => ciborium::from_reader(self.content).ok(),
-            POSE => rows::take_pose(row).map(Record::Pose),
+            ROUTE => rows::take_route(row).map(Record::Route),
             APPEARANCE => rows::take_appearance(row).map(Record::Appearance),
             AWARENESS => rows::take_awareness(row).map(Record::Awareness),
             STEP => rows::take_step(row).map(Record::Step),

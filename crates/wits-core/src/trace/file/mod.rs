@@ -2,6 +2,7 @@
 
 mod block;
 mod entry;
+mod packer;
 mod reader;
 mod rows;
 mod writer;

@@ -185,9 +185,10 @@ impl Reader {
             } else {
                 // Links lead the block, so they are all known by its first record.
                 self.follow_links(&mut links, visit)?;
-                match entry.record() {
-                    Some(record) => visit(tick, record),
-                    None => self.has_skipped = true,
+                match (entry.poses(), entry.record()) {
+                    (Some(poses), _) => poses.for_each(|pose| visit(tick, Record::Pose(pose))),
+                    (_, Some(record)) => visit(tick, record),
+                    _ => self.has_skipped = true,
                 }
             }
         }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::trace::{
-    Appearance, Awareness, AwarenessStage, Pose, RankSlot, Ranks, Steering, Step, StepKind,
+    Appearance, Awareness, AwarenessStage, Pose, RankSlot, Ranks, Route, Steering, Step, StepKind,
 };
-use crate::{AgentId, Controls, Name, Quat, Vec2, Vec3, planar};
+use crate::{AgentId, Controls, Name, Quat, Value, Vec2, Vec3, planar};
 
 /// What stands for an appearance's having no rays of its own.
 const NO_RAYS: Range<AgentId> = AgentId::from_bits(u64::MAX)..AgentId::from_bits(0);
@@ -48,18 +48,56 @@ fn take_vector(row: &mut &[u8]) -> Option<Vec3> {
     take_numbers(row).map(Vec3::from)
 }
 
+fn write_name(block: &mut Vec<u8>, name: Name) {
+    block.push(name.as_str().len() as u8);
+    block.extend_from_slice(name.as_str().as_bytes());
+}
+
+fn take_name(row: &mut &[u8]) -> Option<Name> {
+    let [length] = take(row)?;
+    str::from_utf8(row.split_off(..usize::from(length))?).ok().map(Name::new)
+}
+
+/// Seven bits to a byte, the lowest first. The top bit says that more follow.
+#[inline]
+fn write_short(block: &mut Vec<u8>, mut number: u32) {
+    while number >= 0x80 {
+        block.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    block.push(number as u8);
+}
+
+fn take_short(row: &mut &[u8]) -> Option<u32> {
+    let length = 1 + row.iter().take(5).position(|&byte| byte < 0x80)?;
+    let bytes = row.split_off(..length)?.iter().rev();
+    Some(bytes.fold(0, |number, &byte| number << 7 | u32::from(byte & 0x7f)))
+}
+
+/// Zeros are left out. What remains does not compress, and so takes the compressor little time.
+#[inline]
 pub(super) fn write_pose(block: &mut Vec<u8>, pose: &Pose) {
-    let Pose { agent, position, velocity, rotation } = *pose;
-    let mut numbers = [0.0; 10];
-    position.write_to_slice(&mut numbers);
-    velocity.write_to_slice(&mut numbers[3..]);
-    rotation.write_to_slice(&mut numbers[6..]);
-    write_id(block, agent);
-    write_numbers(block, numbers);
+    let Pose { agent, position: at, velocity: way, rotation: turn } = *pose;
+    write_short(block, agent.to_bits() as u32);
+    write_short(block, (agent.to_bits() >> 32) as u32);
+    let numbers = [at.x, at.y, at.z, way.x, way.y, way.z, turn.x, turn.y, turn.z, turn.w];
+    let (mut row, mut length, mut present) = ([0; 42], 2, 0u16);
+    for (place, bits) in numbers.map(f32::to_bits).into_iter().enumerate() {
+        row[length..length + 4].copy_from_slice(&bits.to_le_bytes());
+        length += 4 * usize::from(bits != 0);
+        present |= u16::from(bits != 0) << place;
+    }
+    row[..2].copy_from_slice(&present.to_le_bytes());
+    block.extend_from_slice(&row);
+    block.truncate(block.len() - (row.len() - length));
 }
 
 pub(super) fn take_pose(row: &mut &[u8]) -> Option<Pose> {
-    let (agent, numbers) = (take_id(row)?, take_numbers::<10>(row)?);
+    let agent = AgentId::from_bits(u64::from(take_short(row)?) | u64::from(take_short(row)?) << 32);
+    let (present, mut numbers) = (u16::from_le_bytes(take(row)?), [0.0; 10]);
+    for place in (0..numbers.len()).filter(|place| present >> place & 1 != 0) {
+        numbers[place] = f32::from_le_bytes(take(row)?);
+    }
     let (position, velocity) = (Vec3::from_slice(&numbers), Vec3::from_slice(&numbers[3..]));
     Some(Pose { agent, position, velocity, rotation: Quat::from_slice(&numbers[6..]) })
 }
@@ -128,8 +166,7 @@ pub(super) fn write_steering(block: &mut Vec<u8>, steering: &Steering) {
     write_numbers(block, steering.controls.facing.unwrap_or_default().to_array());
     for (name, velocity) in &steering.requests {
         write_numbers(block, velocity.to_array());
-        block.push(name.as_str().len() as u8);
-        block.extend_from_slice(name.as_str().as_bytes());
+        write_name(block, *name);
     }
 }
 
@@ -138,9 +175,8 @@ pub(super) fn take_steering(row: &mut &[u8]) -> Option<Steering> {
     let mut steering = Steering::new(agent, Controls::moving(movement));
     steering.controls.facing = (facing != Vec3::ZERO).then_some(facing);
     while !row.is_empty() {
-        let (velocity, [length]) = (take_vector(row)?, take(row)?);
-        let name = str::from_utf8(row.split_off(..usize::from(length))?).ok()?;
-        steering.requests.push((Name::new(name), velocity));
+        let velocity = take_vector(row)?;
+        steering.requests.push((take_name(row)?, velocity));
     }
     Some(steering)
 }
@@ -163,4 +199,31 @@ pub(super) fn take_ranks(row: &mut &[u8]) -> Option<Ranks> {
         ranks.slots.push(RankSlot { agent, position, velocity, is_away, is_lost });
     }
     Some(ranks)
+}
+
+/// Whether a row can hold it, as it can that of an agent on its way to a point.
+pub(super) fn leads_to_point(route: &Route) -> bool {
+    route.goal.point().is_some() && route.status.as_str().len() <= u8::MAX.into()
+}
+
+pub(super) fn write_route(block: &mut Vec<u8>, route: &Route) {
+    write_id(block, route.agent);
+    write_id(block, route.hindrance.unwrap_or(route.agent));
+    write_name(block, route.status);
+    for point in route.goal.point().iter().chain(&route.points) {
+        write_numbers(block, point.to_array());
+    }
+}
+
+pub(super) fn take_route(row: &mut &[u8]) -> Option<Route> {
+    let (agent, hindrance) = (take_id(row)?, take_id(row)?);
+    let (status, goal) = (take_name(row)?, Value::Point(take_vector(row)?));
+    let points = std::iter::from_fn(|| take_vector(row)).collect();
+    Some(Route {
+        agent,
+        status,
+        goal,
+        points,
+        hindrance: Some(hindrance).filter(|&it| it != agent),
+    })
 }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, mem};
-
-use lz4_flex::block::{compress_into, get_maximum_output_size};
 
 use super::block::{Head, LARGEST_BLOCK};
 use super::entry::Link;
+use super::packer::Packing;
 use super::{FORMAT, Header, LONGEST_HEADER, entry};
 use crate::trace::key::Key;
+use crate::trace::poses::Poses;
 use crate::trace::{Record, State};
 use crate::{Error, ErrorKind, files};
 
@@ -21,7 +22,8 @@ const BLOCK_SECONDS: f32 = 10.0;
 const BLOCK_BYTES: usize = 256 << 10;
 const STATE_SHARE: usize = 32;
 
-/// Appends ticks to a trace file, a block at a time. State that has not changed is left out.
+/// Appends ticks to a trace file, a block at a time. State that has not changed is left out, and
+/// large blocks are compressed on another thread.
 ///
 /// ```
 /// use wits_core::trace::{Header, Note, Reader, Record, Writer};
@@ -36,7 +38,9 @@ pub struct Writer<W: Write = File> {
     /// `None` once it is finished, or a write has failed.
     output: Option<W>,
     path: Option<PathBuf>,
+    /// The state is in these two. Where both have a pose, the first is the older.
     state: State,
+    poses: Poses,
     /// Where each bulky record of the state was written.
     links: BTreeMap<Key, Link>,
     /// The ticks of the open block, and its number.
@@ -44,7 +48,9 @@ pub struct Writer<W: Write = File> {
     /// The open block's entries, and how many of their bytes are the state before its first tick.
     block: Vec<u8>,
     state_length: usize,
-    packed: Vec<u8>,
+    /// The block before the open one until it is written, and the buffer of its entries.
+    packing: Option<Packing>,
+    spare: Arc<Vec<u8>>,
     block_ticks: u64,
     last_tick: Option<u64>,
 }
@@ -72,11 +78,13 @@ impl<W: Write> Writer<W> {
             output: Some(output),
             path: None,
             state: State::new(),
+            poses: Poses::default(),
             links: BTreeMap::new(),
             head: Head::default(),
             block: Vec::new(),
             state_length: 0,
-            packed: Vec::new(),
+            packing: None,
+            spare: Arc::default(),
             block_ticks: header.tick_rate.ticks_in(BLOCK_SECONDS),
             last_tick: None,
         })
@@ -97,20 +105,32 @@ impl<W: Write> Writer<W> {
         }
         (self.head.last_tick, self.last_tick) = (tick, Some(tick));
         entry::write_tick(&mut self.block, tick);
+        let mut run = None;
         for record in records {
-            if self.state.apply(tick, record) {
-                if let Some(key) = record.bulky_key() {
+            if let Record::Pose(pose) = record {
+                if self.poses.set(tick, pose).unwrap_or_else(|| self.state.apply(tick, record)) {
+                    entry::write_pose(&mut self.block, &mut run, pose);
+                }
+            } else if self.state.apply(tick, record) {
+                if let Record::Removed(agent) = record {
+                    self.poses.remove(*agent);
+                } else if let Some(key) = record.bulky_key() {
                     self.links.insert(key, [self.head.number, self.block.len() as u32]);
                 }
                 entry::write_record(&mut self.block, record)?;
+                run = None;
             }
         }
         let enough = self.state_length.saturating_mul(STATE_SHARE);
         let is_full = self.block.len() >= enough.clamp(BLOCK_BYTES, LARGEST_BLOCK / 4);
         if is_full || tick - self.head.first_tick >= self.block_ticks - 1 {
-            self.flush()?;
+            self.close_block()?;
         }
-        Ok(())
+        if self.packing.as_ref().is_some_and(Packing::is_done) {
+            self.write_packed()
+        } else {
+            Ok(())
+        }
     }
 
     /// Starts a block with the whole state, so that it can be read without replaying those before it.
@@ -128,18 +148,20 @@ impl<W: Write> Writer<W> {
                 None => entry::write_record(&mut self.block, record)?,
             }
         }
+        for (tick, pose) in self.poses.iter() {
+            entry::write_tick(&mut self.block, *tick);
+            entry::write_pose(&mut self.block, &mut None, pose);
+        }
         (self.head.first_tick, self.state_length) = (first_tick, self.block.len());
         Ok(())
     }
 
     /// Ends the open block and writes it, so that the ticks so far outlast a crash.
     pub fn flush(&mut self) -> Result<(), Error> {
-        if self.block.is_empty() {
-            return Ok(());
+        if !self.block.is_empty() {
+            self.close_block()?;
         }
-        let written = self.write_block();
-        self.block.clear();
-        written
+        self.write_packed()
     }
 
     /// Writes the last block and the mark of a whole file, and gives the output back. Dropping the
@@ -150,44 +172,44 @@ impl<W: Write> Writer<W> {
 
     fn end(&mut self) -> Result<W, Error> {
         self.flush()?;
-        self.write_block()?;
+        self.close_block()?;
+        self.write_packed()?;
         self.output.take().ok_or_else(broken)
     }
 
-    fn write_block(&mut self) -> Result<(), Error> {
+    /// Starts to compress the open block. With no entries, that is the mark of the end.
+    fn close_block(&mut self) -> Result<(), Error> {
+        let written = self.write_packed();
+        let mut next = Arc::into_inner(mem::take(&mut self.spare)).unwrap_or_default();
+        next.clear();
+        self.spare = Arc::new(mem::replace(&mut self.block, next));
+        written?;
+        if self.spare.len() > LARGEST_BLOCK {
+            self.output = None;
+            let (tick, most) = (self.head.last_tick, LARGEST_BLOCK >> 20);
+            let message = format!("the records of tick {tick} overfill a block of {most} MB");
+            return Err(self
+                .path
+                .iter()
+                .fold(Error::new(ErrorKind::TooLarge, message), Error::in_file));
+        }
+        let next = Head { number: self.head.number.wrapping_add(1), ..Head::default() };
+        self.packing = Some(Packing::start(mem::replace(&mut self.head, next), self.spare.clone()));
+        Ok(())
+    }
+
+    fn write_packed(&mut self) -> Result<(), Error> {
+        let Some(packing) = self.packing.take() else { return Ok(()) };
         // After a failure the output stays taken, since more blocks would make a cut-off file a
         // damaged one.
         let mut output = self.output.take().ok_or_else(broken)?;
-        let written = self.pack().and_then(|bytes| {
-            output
-                .write_all(bytes)
-                .and_then(|()| output.flush())
-                .map_err(|cause| unwritable(&cause))
+        let bytes = packing.wait().ok_or_else(|| unwritable(&"a block cannot be compressed"));
+        let written = bytes.and_then(|bytes| {
+            output.write_all(&bytes).and_then(|()| output.flush()).map_err(|it| unwritable(&it))
         });
         written.map_err(|error| self.path.iter().fold(error, Error::in_file))?;
         self.output = Some(output);
         Ok(())
-    }
-
-    fn pack(&mut self) -> Result<&[u8], Error> {
-        if self.block.len() > LARGEST_BLOCK {
-            let (tick, most) = (self.head.last_tick, LARGEST_BLOCK >> 20);
-            let message = format!("the records of tick {tick} overfill a block of {most} MB");
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        let room = Head::LENGTH + get_maximum_output_size(self.block.len());
-        self.packed.resize(room.max(self.packed.len()), 0);
-        let (head, body) = self.packed.split_at_mut(Head::LENGTH);
-        let length = match self.block.is_empty() {
-            true => 0,
-            false => compress_into(&self.block, body).map_err(|cause| unwritable(&cause))?,
-        };
-        self.head.plain_length = self.block.len() as u32;
-        self.head.packed_length = length as u32;
-        self.head.packed_checksum = crc32fast::hash(&body[..length]);
-        let next = Head { number: self.head.number.wrapping_add(1), ..Head::default() };
-        head.copy_from_slice(&mem::replace(&mut self.head, next).to_bytes());
-        Ok(&self.packed[..Head::LENGTH + length])
     }
 }
 

@@ -1,0 +1,189 @@
+//! The three cameras. All turn about a point; they differ in what moves that point.
+
+use std::f32::consts::FRAC_PI_2;
+
+use clap::ValueEnum;
+use wits::glam::{Affine3A, Vec2, Vec3};
+use wits::{Bounds, Geometry};
+
+use crate::reel::Moment;
+use crate::render::Lens;
+use crate::scene::Ground;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Mode {
+    Orbit,
+    Follow,
+    FirstPerson,
+}
+
+impl Mode {
+    pub(crate) const ALL: [(Self, &str); 3] =
+        [(Self::Orbit, "Orbit"), (Self::Follow, "Follow"), (Self::FirstPerson, "First person")];
+}
+
+pub(crate) struct Camera {
+    mode: Mode,
+    focus: Vec3,
+    /// Radians around from +Z toward +X, and up.
+    angles: Vec2,
+    distance: f32,
+    /// What the focus and the distance glide toward.
+    goal: (Vec3, f32),
+    /// In first person, where the head looks, in the same terms.
+    gaze: Option<Vec2>,
+    /// How far back it can be before a wall hides whom it follows.
+    room: f32,
+    is_settled: bool,
+}
+
+impl Camera {
+    /// With all who are there in view, or else all the ground.
+    pub(crate) fn over(moment: &Moment, ground: &Ground) -> Self {
+        let cast = moment.actors().filter(|actor| !actor.is_scenery());
+        let cast = Bounds::of(cast.filter_map(|actor| Some(actor.pose?.position)));
+        let (land, is_staged) = (ground.bounds(), moment.stage().is_some());
+        let is_land_shown =
+            !land.is_empty() && (cast.is_empty() || !is_staged && land.size().length() < 150.0);
+        let bounds = if is_land_shown {
+            land
+        } else {
+            cast.grown(Vec3::splat(if is_staged { 16.0 } else { 8.0 }))
+        };
+        let (focus, distance) = match bounds.is_empty() {
+            true => (Vec3::ZERO, 30.0),
+            false => (
+                bounds.center().with_y(if cast.is_empty() { land } else { cast }.min.y),
+                0.9 * bounds.size().length() + 6.0,
+            ),
+        };
+        let (angles, goal) = (Vec2::new(0.35, 0.68), (focus, distance));
+        Self {
+            mode: Mode::Orbit,
+            focus,
+            angles,
+            distance,
+            goal,
+            gaze: None,
+            room: f32::MAX,
+            is_settled: false,
+        }
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Mode) {
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            (self.gaze, self.room) = (None, f32::MAX);
+            self.goal.1 =
+                if mode == Mode::Orbit { self.goal.1.max(30.0) } else { self.goal.1.min(14.0) };
+        }
+    }
+
+    pub(crate) fn look_at(&mut self, point: Vec3) {
+        self.goal.0 = point;
+    }
+
+    /// Goes near enough to a point to make out who stands there.
+    pub(crate) fn approach(&mut self, point: Vec3) {
+        self.goal = (point, self.goal.1.min(42.0));
+    }
+
+    /// Degrees around, degrees up, and meters away.
+    pub(crate) fn set_view(&mut self, view: Vec3) {
+        (self.angles, self.distance, self.goal.1) = (Vec2::ZERO, view.z, view.z);
+        self.turn(Vec2::new(view.x.to_radians(), view.y.to_radians()));
+    }
+
+    /// Has the next [`update`](Self::update) end any glide at once.
+    pub(crate) fn settle(&mut self) {
+        self.is_settled = true;
+    }
+
+    pub(crate) fn turn(&mut self, radians: Vec2) {
+        let (angles, lowest) =
+            self.gaze.as_mut().map_or((&mut self.angles, 0.03), |gaze| (gaze, -1.3));
+        *angles += radians;
+        angles.y = angles.y.clamp(lowest, FRAC_PI_2 - 0.01);
+    }
+
+    /// By so many of its distance, to the right and ahead. That ends following.
+    pub(crate) fn pan(&mut self, shares: Vec2) {
+        if shares != Vec2::ZERO && self.mode != Mode::FirstPerson {
+            let step = self.on_ground(shares) * self.distance;
+            (self.mode, self.room) = (Mode::Orbit, f32::MAX);
+            (self.focus, self.goal.0) = (self.focus + step, self.goal.0 + step);
+        }
+    }
+
+    pub(crate) fn zoom(&mut self, factor: f32) {
+        self.goal.1 = (self.goal.1 * factor).clamp(2.0, 20_000.0);
+    }
+
+    /// A stick's right and ahead, in the world.
+    pub(crate) fn on_ground(&self, stick: Vec2) -> Vec3 {
+        let (sine, cosine) = self.gaze.unwrap_or(self.angles).x.sin_cos();
+        Vec3::new(cosine, 0.0, -sine) * stick.x - Vec3::new(sine, 0.0, cosine) * stick.y
+    }
+
+    /// `subject` is where the selected figure stands, and its height. A driven one's head is the person's.
+    pub(crate) fn update(
+        &mut self,
+        subject: Option<(Affine3A, f32)>,
+        is_driven: bool,
+        ground: &Ground,
+        seconds: f32,
+    ) {
+        let share =
+            if std::mem::take(&mut self.is_settled) { 1.0 } else { 1.0 - (-10.0 * seconds).exp() };
+        if let Some((place, height)) = subject.filter(|_| self.mode != Mode::Orbit) {
+            let head = place.transform_point3(Vec3::Y * height * 0.9);
+            // It keeps up with the subject's own motion, and only glides to a new subject.
+            let is_same = self.goal.0.distance(head) < 3.0;
+            self.focus += if is_same { head - self.goal.0 } else { Vec3::ZERO };
+            self.goal.0 = head;
+            if self.mode == Mode::FirstPerson {
+                let back = place.transform_vector3(Vec3::Z);
+                let own = Vec2::new(back.x.atan2(back.z), 0.08);
+                (self.focus, self.gaze) =
+                    (head, Some(self.gaze.filter(|_| is_driven).unwrap_or(own)));
+            }
+        }
+        self.focus = self.focus.lerp(self.goal.0, share);
+        self.distance += (self.goal.1 - self.distance) * share;
+        if self.mode == Mode::Follow {
+            let wall = ground
+                .solids()
+                .cast_ray(self.focus, self.focus + back(self.angles) * self.distance);
+            let room = wall
+                .filter(|&meters| meters > 0.0)
+                .map_or(self.distance, |meters| (meters - 0.4).max(1.0));
+            self.room = room.min(self.room.min(room) + (room - self.room.min(room)) * share);
+        }
+    }
+
+    pub(crate) fn lens(&self, size: Vec2) -> Lens {
+        match self.gaze {
+            Some(gaze) => {
+                Lens { eye: self.focus, forward: -back(gaze), distance: 4.0, angle: 1.15, size }
+            }
+            None => {
+                let (back, distance) = (back(self.angles), self.distance.min(self.room));
+                Lens {
+                    eye: self.focus + back * distance,
+                    forward: -back,
+                    distance,
+                    angle: 0.72,
+                    size,
+                }
+            }
+        }
+    }
+}
+
+fn back(angles: Vec2) -> Vec3 {
+    let ((sine, cosine), (up, level)) = (angles.x.sin_cos(), angles.y.sin_cos());
+    Vec3::new(sine * level, up, cosine * level)
+}

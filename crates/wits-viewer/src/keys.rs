@@ -1,0 +1,139 @@
+//! The keyboard.
+
+use kiss3d::egui::{Event, Key, Ui};
+use wits::Vec2;
+
+use crate::camera::Mode;
+use crate::layers::Layer;
+use crate::show::Show;
+
+/// What the help lists, by topic.
+pub(crate) const HELP: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Time",
+        &[
+            ("Space", "Pause, or play"),
+            ("Left, Right", "Step a tick; with Shift, a second"),
+            ("Up, Down", "Faster, slower"),
+            ("Home, End", "Go to the first or the last tick"),
+            ("Enter", "Resume from the past, or end your orders"),
+            ("R", "Restart"),
+        ],
+    ),
+    (
+        "Camera",
+        &[
+            ("Drag, Q, E", "Turn"),
+            ("W A S D", "Move; or drag with Shift or the middle button"),
+            ("Wheel", "Zoom"),
+            ("C", "Orbit, follow or first person"),
+            ("F", "Go to the selected character"),
+        ],
+    ),
+    (
+        "Characters",
+        &[
+            ("Click", "Select"),
+            ("[ and ]", "Select the one before, or the next"),
+            ("T", "Take over, or hand back"),
+            ("W A S D", "Walk the one that you drive"),
+            ("Left button", "Attack toward the pointer; X does too"),
+            ("Esc", "Hand back, or select nobody"),
+        ],
+    ),
+    (
+        "View",
+        &[
+            ("1 to 8", "Switch a layer"),
+            ("N", "Night or day"),
+            ("P", "Hide the panels"),
+            ("H", "This help"),
+            ("M", "The menu"),
+        ],
+    ),
+];
+
+/// The keys for a game's buttons, from button 0. The left mouse button is also button 0.
+pub(crate) const BUTTONS: [Key; 5] = [Key::X, Key::Z, Key::V, Key::B, Key::G];
+
+/// Gives whether the menu was asked for.
+pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
+    if ui.ctx().egui_wants_keyboard_input() {
+        return false;
+    }
+    let mut wants_menu = false;
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::Key { key: Key::M, pressed: true, repeat: false, .. } => wants_menu = true,
+            Event::Key { key, pressed: true, repeat, modifiers, .. } if !modifiers.command => {
+                let ticks =
+                    if modifiers.shift { show.moment().rate.per_second().into() } else { 1 };
+                match key {
+                    Key::ArrowLeft => show.step(-ticks),
+                    Key::ArrowRight => show.step(ticks),
+                    _ if repeat => {}
+                    _ => press(key, show),
+                }
+            }
+            // kiss3d passes these on only as text.
+            Event::Text(text) => match text.as_str() {
+                "[" | "]" => show.select_next(text == "]"),
+                "," | "." => show.step(if text == "." { 1 } else { -1 }),
+                "?" => show.panels.is_help_open ^= true,
+                _ => {
+                    let layer = text
+                        .parse::<usize>()
+                        .ok()
+                        .and_then(|number| Layer::ALL.get(number.checked_sub(1)?));
+                    layer
+                        .into_iter()
+                        .for_each(|&layer| show.layers.set(layer, !show.layers.is_on(layer)));
+                }
+            },
+            _ => {}
+        }
+    }
+    show.camera.turn(Vec2::X * axis(ui, Key::E, Key::Q) * 2.0 * seconds);
+    if show.driven().is_none() {
+        show.camera.pan(stick(ui) * 0.8 * seconds);
+    }
+    wants_menu
+}
+
+fn press(key: Key, show: &mut Show) {
+    match key {
+        Key::Space => show.play_or_pause(),
+        Key::ArrowUp => show.playback.change_speed(1),
+        Key::ArrowDown => show.playback.change_speed(-1),
+        Key::Home => show.go_to(0),
+        Key::End => show.go_to(*show.reel.ticks().end()),
+        Key::Enter => show.resume(),
+        Key::R => show.restart(show.reel.title().1),
+        Key::C => show.set_camera(Mode::ALL[(show.camera.mode() as usize + 1) % Mode::ALL.len()].0),
+        Key::F => show.look_at_selected(),
+        Key::T => show.take_over_or_hand_back(),
+        Key::N => show.night = Some(!show.is_night()),
+        Key::P => show.panels.is_hidden ^= true,
+        Key::H => show.panels.is_help_open ^= true,
+        Key::Escape if show.panels.is_help_open => show.panels.is_help_open = false,
+        Key::Escape if show.panels.order.is_some() => show.panels.order = None,
+        Key::Escape if show.driven().is_some() => show.hand_back(),
+        Key::Escape => show.select(None),
+        _ => {}
+    }
+}
+
+/// Whether a key is down, or was within this frame.
+pub(crate) fn is_held(ui: &Ui, key: Key) -> bool {
+    !ui.ctx().egui_wants_keyboard_input()
+        && ui.input(|input| input.key_down(key) || input.key_pressed(key))
+}
+
+/// Right and ahead.
+pub(crate) fn stick(ui: &Ui) -> Vec2 {
+    Vec2::new(axis(ui, Key::A, Key::D), axis(ui, Key::S, Key::W)).normalize_or_zero()
+}
+
+fn axis(ui: &Ui, less: Key, more: Key) -> f32 {
+    f32::from(i8::from(is_held(ui, more)) - i8::from(is_held(ui, less)))
+}

@@ -1,0 +1,88 @@
+//! The pieces that figures are made of, each built once from simple shapes.
+
+pub(crate) mod countryside;
+mod fortress;
+pub(crate) mod palette;
+mod soldier;
+
+use std::rc::Rc;
+
+use wits::glam::{Affine3A, Quat, Vec3};
+
+pub(crate) use self::soldier::{HIP, POLE, SHOULDER};
+use crate::render::Mesh;
+
+/// A piece's front is -Z. It stands on the origin, or if it is a limb, hangs from there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Piece {
+    SwordsmanTrunk,
+    ArcherTrunk,
+    BearerTrunk,
+    PersonTrunk,
+    Leg,
+    Arm,
+    SwordArm,
+    BowArm,
+    /// A whole person in few faces, for far away.
+    Speck,
+    /// A meter each way, in its instance's color.
+    Block,
+    /// A strip of a flag, a meter each way, along X from the origin.
+    Cloth,
+    Arrow,
+    Torch,
+    Flame,
+    Runestone,
+    Tent,
+    Earth,
+    Paving,
+}
+
+type Build = fn(&mut Mesh);
+
+/// In the order of [`Piece`].
+const BUILDS: [Build; 18] = [
+    soldier::swordsman,
+    soldier::archer,
+    soldier::bearer,
+    soldier::person,
+    soldier::leg,
+    soldier::arm,
+    soldier::sword_arm,
+    soldier::bow_arm,
+    soldier::speck,
+    fortress::block,
+    fortress::cloth,
+    soldier::arrow,
+    fortress::torch,
+    fortress::flame,
+    fortress::runestone,
+    fortress::tent,
+    fortress::earth,
+    fortress::paving,
+];
+
+/// Every piece's mesh, by the piece's number.
+pub(crate) fn build_all() -> Vec<Rc<Mesh>> {
+    BUILDS.into_iter().map(|build| Rc::new(Mesh::built(build))).collect()
+}
+
+pub(crate) fn moved(x: f32, y: f32, z: f32) -> Affine3A {
+    Affine3A::from_translation(Vec3::new(x, y, z))
+}
+
+pub(crate) fn scaled(x: f32, y: f32, z: f32) -> Affine3A {
+    Affine3A::from_scale(Vec3::new(x, y, z))
+}
+
+/// Rolled about Z, then pitched about X, then turned about Y, in radians.
+pub(crate) fn turned(pitch: f32, yaw: f32, roll: f32) -> Affine3A {
+    Affine3A::from_quat(Quat::from_euler(wits::glam::EulerRot::YXZ, yaw, pitch, roll))
+}
+
+/// A number from 0 to 1 that looks random, and is always the same for the same two.
+pub(crate) fn chance(seed: u64, number: u64) -> f32 {
+    let bits =
+        (seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    ((bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 40) as f32 / (1 << 24) as f32
+}

@@ -1,0 +1,78 @@
+//! The scene's colors. The land and the stone are muted, so that troops and layers stand out.
+
+use wits::glam::Vec3;
+
+use crate::render::{Rgb, Weather};
+
+pub(crate) const GRASS: Rgb = [122, 146, 88];
+pub(crate) const MEADOW: Rgb = [104, 132, 80];
+pub(crate) const PINE: Rgb = [52, 92, 70];
+pub(crate) const LEAVES: Rgb = [92, 128, 66];
+pub(crate) const AUTUMN: Rgb = [190, 146, 66];
+pub(crate) const EARTH: Rgb = [164, 144, 108];
+pub(crate) const MUD: Rgb = [112, 88, 66];
+pub(crate) const ROAD: Rgb = [190, 172, 136];
+pub(crate) const WATER: Rgb = [78, 128, 158];
+pub(crate) const STONE: Rgb = [190, 183, 168];
+pub(crate) const DARK_STONE: Rgb = [136, 134, 132];
+pub(crate) const SLATE: Rgb = [84, 90, 108];
+pub(crate) const SNOW: Rgb = [232, 236, 240];
+pub(crate) const TIMBER: Rgb = [132, 94, 60];
+pub(crate) const LEATHER: Rgb = [84, 60, 44];
+pub(crate) const LINEN: Rgb = [232, 222, 198];
+pub(crate) const SKIN: Rgb = [226, 178, 142];
+pub(crate) const STEEL: Rgb = [186, 194, 204];
+pub(crate) const IRON: Rgb = [74, 78, 88];
+pub(crate) const GOLD: Rgb = [232, 186, 72];
+pub(crate) const FIRE: Rgb = [255, 150, 50];
+pub(crate) const RUNE: Rgb = [96, 226, 240];
+
+/// For agents that have no figure, by the place of their team's name among all.
+pub(crate) const TEAMS: [Rgb; 6] = [
+    [44, 104, 206],
+    [196, 52, 40],
+    [224, 168, 40],
+    [140, 78, 186],
+    [30, 156, 140],
+    [222, 108, 160],
+];
+pub(crate) const NO_TEAM: Rgb = [222, 128, 48];
+
+pub(crate) fn weather(is_night: bool) -> Weather {
+    let [sun, sunlight, skylight, zenith, horizon] = match is_night {
+        false => [
+            [-0.62, 0.64, 0.45],
+            [1.32, 1.14, 0.88],
+            [0.4, 0.47, 0.6],
+            [0.2, 0.4, 0.8],
+            [0.66, 0.74, 0.8],
+        ],
+        true => [
+            [0.5, 0.6, -0.62],
+            [0.1, 0.15, 0.3],
+            [0.055, 0.075, 0.17],
+            [0.006, 0.01, 0.035],
+            [0.022, 0.034, 0.08],
+        ],
+    }
+    .map(Vec3::from);
+    Weather { is_night, sun: sun.normalize(), sunlight, skylight, zenith, horizon }
+}
+
+/// A level's material, by a word in its name. `None` if it has none of them.
+pub(crate) fn material(name: &str) -> Option<Rgb> {
+    const WORDS: [(&[&str], Rgb); 10] = [
+        (&["grass", "lawn"], GRASS),
+        (&["lea", "hedge", "bush", "tree"], LEAVES),
+        (&["mud", "swamp"], MUD),
+        (&["road", "path", "sand"], ROAD),
+        (&["earth", "dirt"], EARTH),
+        (&["water", "river"], WATER),
+        (&["wood", "timber", "plank", "deck"], TIMBER),
+        (&["roof", "metal"], SLATE),
+        (&["stone", "brick", "rock"], STONE),
+        (&["snow"], SNOW),
+    ];
+    let name = name.to_lowercase();
+    WORDS.iter().find(|(words, _)| words.iter().any(|word| name.contains(word))).map(|it| it.1)
+}

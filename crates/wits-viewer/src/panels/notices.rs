@@ -1,0 +1,110 @@
+//! What floats over the scene: errors, notices, the keys that matter now, and the help.
+
+use kiss3d::egui::{Align2, Grid, Rect, RichText, ScrollArea, Stroke, Ui};
+
+use super::theme::{self, ACCENT, BAD, faint};
+use crate::keys;
+use crate::show::Show;
+
+pub(super) fn show(ui: &mut Ui, show: &mut Show) {
+    let scene = ui.available_rect_before_wrap();
+    if show.fault.is_some() || !show.warnings.is_empty() {
+        faults(ui, scene, show);
+    }
+    if let Some((text, _)) = &show.notice {
+        let place = scene.with_max_y(scene.bottom() - 46.0);
+        theme::float("notice", place, Align2::CENTER_BOTTOM).interactable(false).show(
+            ui.ctx(),
+            |ui| {
+                ui.set_max_width(scene.width() - 60.0);
+                theme::card().show(ui, |ui| ui.label(text));
+            },
+        );
+    }
+    if !show.panels.is_hidden {
+        hints(ui, scene, show);
+    }
+    if show.panels.is_help_open {
+        help(ui, scene);
+    }
+}
+
+fn faults(ui: &Ui, scene: Rect, show: &mut Show) {
+    theme::float("faults", scene, Align2::CENTER_TOP).show(ui.ctx(), |ui| {
+        let color = if show.fault.is_some() { BAD } else { ACCENT };
+        theme::card().stroke(Stroke::new(1.5, color)).show(ui, |ui| {
+            ui.set_width((scene.width() - 80.0).clamp(100.0, 640.0));
+            if show.fault.is_some() {
+                ui.colored_label(color, "This is not applied. The game goes on with what it had.");
+            }
+            let errors = show.fault.iter().map(|error| format!("error: {error}"));
+            let all: Vec<String> =
+                errors.chain(show.warnings.iter().map(|it| format!("warning: {it}"))).collect();
+            let height = 0.5 * scene.height();
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| ui.monospace(all.join("\n\n")));
+            if show.fault.is_none() && ui.button("Dismiss").clicked() {
+                show.warnings.clear();
+            }
+        });
+    });
+}
+
+fn hints(ui: &Ui, scene: Rect, show: &Show) {
+    let mut hints = vec![("Space", "pause")];
+    if show.driven().is_some() {
+        let buttons = show.moment().stage().map_or(&[][..], |stage| &stage.buttons);
+        let keys =
+            ["Left button"].into_iter().chain(keys::BUTTONS[1..].iter().map(|key| key.name()));
+        hints = [("W A S D", "walk")]
+            .into_iter()
+            .chain(keys.zip(buttons.iter().map(|it| it.as_str())))
+            .collect();
+        hints.extend([("Right drag", "turn"), ("C", "camera"), ("T", "hand back")]);
+    } else if show.selected().is_some() {
+        hints.extend(show.reel.live().map(|_| ("T", "take over")));
+        hints.extend([("C", "camera"), ("Drag", "turn"), ("Esc", "select nobody")]);
+    } else {
+        hints.extend([
+            ("Click", "select"),
+            ("Drag", "turn"),
+            ("W A S D", "move"),
+            ("Wheel", "zoom"),
+        ]);
+    }
+    hints.push(("H", "all keys"));
+    let fitting = (scene.width() / 118.0) as usize;
+    theme::float("hints", scene, Align2::CENTER_BOTTOM).interactable(false).show(ui.ctx(), |ui| {
+        theme::card().inner_margin(6).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for &(key, action) in &hints[hints.len().saturating_sub(fitting.max(1))..] {
+                    theme::keycap(ui, key);
+                    ui.add(kiss3d::egui::Label::new(RichText::new(action).size(12.0)).extend());
+                    ui.add_space(4.0);
+                }
+            });
+        });
+    });
+}
+
+fn help(ui: &Ui, scene: Rect) {
+    theme::float("help", scene, Align2::CENTER_CENTER).order(kiss3d::egui::Order::Foreground).show(
+        ui.ctx(),
+        |ui| {
+            theme::card().fill(theme::PANEL).inner_margin(20).show(ui, |ui| {
+                Grid::new("keys").spacing([14.0, 4.0]).show(ui, |ui| {
+                    for (topic, keys) in keys::HELP {
+                        for (row, (key, action)) in keys.iter().enumerate() {
+                            ui.label(faint(if row == 0 { topic } else { "" }));
+                            theme::keycap(ui, key);
+                            ui.label(*action);
+                            ui.end_row();
+                        }
+                    }
+                });
+            });
+        },
+    );
+}

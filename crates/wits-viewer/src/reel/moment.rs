@@ -1,0 +1,248 @@
+//! One tick as the viewer shows it: the trace's state, and the little of the past that pictures need.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use wits::glam::{Affine3A, Vec3};
+use wits::trace::{
+    Figure, Flight, Identity, Line, Note, Pose, Ranks, Record, Stage, State, StepKind,
+};
+use wits::{AgentId, Controls, TickRate};
+
+/// The seconds for which it remembers what is over.
+pub(crate) const LINGER: f32 = 8.0;
+const MOST_HAPPENINGS: usize = 14;
+const MOST_TEAMS: usize = 64;
+
+#[derive(Clone)]
+pub(crate) struct Moment {
+    pub(crate) tick: u64,
+    pub(crate) rate: TickRate,
+    pub(crate) state: State,
+    actors: BTreeMap<AgentId, Actor>,
+    /// Those that were removed lately, the earliest first.
+    departed: VecDeque<Actor>,
+    /// Each with the tick in which it was told, the earliest first.
+    flights: VecDeque<(u64, Flight)>,
+    pub(crate) ranks: BTreeMap<AgentId, (u64, Ranks)>,
+    pub(crate) notes: VecDeque<(u64, Note)>,
+    pub(crate) lines: Vec<Line>,
+    /// Sorted.
+    teams: Vec<String>,
+}
+
+/// Anything that has an id.
+#[derive(Clone)]
+pub(crate) struct Actor {
+    pub(crate) id: AgentId,
+    pub(crate) identity: Option<Arc<Identity>>,
+    pub(crate) figure: Option<Figure>,
+    pub(crate) pose: Option<Pose>,
+    /// The tick in which it last moved, and its pose before that.
+    before: Option<(u64, Pose)>,
+    pub(crate) pressed: Option<(u64, Controls)>,
+    /// The ticks in which its health fell lately, each with what that had been.
+    pub(crate) hurts: Vec<(u64, f32)>,
+    pub(crate) left_at: Option<u64>,
+    /// The latest last.
+    pub(crate) happenings: VecDeque<Happening>,
+}
+
+/// An event, a message, a note, or a node that failed or was aborted for a reason.
+#[derive(Clone)]
+pub(crate) struct Happening {
+    /// Of the last time.
+    pub(crate) tick: u64,
+    pub(crate) record: Arc<Record>,
+    pub(crate) times: u32,
+}
+
+impl Moment {
+    pub(crate) fn new(rate: TickRate) -> Self {
+        let (state, actors, departed, flights, ranks, notes, lines, teams) = Default::default();
+        Self { tick: 0, rate, state, actors, departed, flights, ranks, notes, lines, teams }
+    }
+
+    /// Goes on to a later tick, whose records are then to be [taken](Self::take).
+    pub(crate) fn turn_to(&mut self, tick: u64) {
+        if std::mem::replace(&mut self.tick, tick) == tick {
+            return;
+        }
+        let earliest = |seconds: f32| tick.saturating_sub(self.rate.ticks_in(seconds));
+        let (old, stale) = (earliest(LINGER), earliest(0.1));
+        while self.departed.pop_front_if(|actor| actor.left_at < Some(old)).is_some() {}
+        while self.notes.pop_front_if(|(at, _)| *at < earliest(2.0)).is_some() {}
+        self.flights.retain(|(at, flight)| at.saturating_add(flight.ticks.into()) >= stale);
+        self.ranks.retain(|_, (at, _)| *at >= stale);
+        self.lines.clear();
+    }
+
+    /// Takes in a record that was made in a tick up to its own.
+    pub(crate) fn take(&mut self, tick: u64, record: &Record) {
+        if !self.state.apply(tick, record) {
+            return;
+        }
+        match record {
+            Record::Pose(pose) if pose.position.is_finite() && pose.rotation.is_finite() => {
+                let actor = self.enter(pose.agent);
+                actor.before = actor.pose.replace(*pose).map(|before| (tick, before));
+            }
+            Record::Identity(identity) => {
+                self.enter(identity.agent).identity = Some(Arc::new(identity.clone()));
+                identity.team.iter().for_each(|team| self.note_team(team));
+            }
+            Record::Figure(figure) => self.dress(tick, figure),
+            Record::Pressed(it) => self.enter(it.agent).pressed = Some((tick, it.controls)),
+            Record::Removed(agent) => {
+                let gone = self.actors.remove(agent).map(|it| Actor { left_at: Some(tick), ..it });
+                self.departed.extend(gone);
+            }
+            Record::Flight(flight) => self.flights.push_back((tick, *flight)),
+            Record::Ranks(ranks) => drop(self.ranks.insert(ranks.leader, (tick, ranks.clone()))),
+            Record::Line(line) => self.lines.push(line.clone()),
+            Record::Step(step) if step.reason.is_empty() || step.kind == StepKind::Succeeded => {}
+            Record::Step(_) | Record::Event(_) | Record::Sent(_) => self.tell(tick, record),
+            Record::Note(note) => {
+                self.notes.retain(|(_, old)| (old.agent, &old.text) != (note.agent, &note.text));
+                self.notes.push_back((tick, note.clone()));
+                self.tell(tick, record);
+            }
+            // A host that uses a part alone may give an agent nothing else.
+            Record::Mind(mind) => drop(self.enter(mind.agent)),
+            Record::Choice(choice) => drop(self.enter(choice.agent)),
+            Record::Appearance(wits::trace::Appearance { pose: Some(pose), .. }) => {
+                let has_pose = self.state.of(pose.agent).any(|it| matches!(it.1, Record::Pose(_)));
+                self.enter(pose.agent).pose.take_if(|_| !has_pose);
+                self.enter(pose.agent).pose.get_or_insert(*pose);
+            }
+            _ => {}
+        }
+    }
+
+    fn enter(&mut self, id: AgentId) -> &mut Actor {
+        self.actors.entry(id).or_insert_with(|| {
+            let (identity, figure, pose, before, pressed, hurts, left_at, happenings) =
+                Default::default();
+            Actor { id, identity, figure, pose, before, pressed, hurts, left_at, happenings }
+        })
+    }
+
+    fn note_team(&mut self, team: &String) {
+        if let Err(place) = self.teams.binary_search(team)
+            && self.teams.len() < MOST_TEAMS
+        {
+            self.teams.insert(place, team.clone());
+        }
+    }
+
+    fn dress(&mut self, tick: u64, figure: &Figure) {
+        let earliest = tick.saturating_sub(self.rate.ticks_in(2.0));
+        let actor = self.enter(figure.agent);
+        let before = actor.figure.replace(*figure).and_then(|before| before.health);
+        if let Some(before) = before.filter(|&before| figure.health < Some(before)) {
+            actor.hurts.retain(|&(at, _)| at >= earliest);
+            actor.hurts.push((tick, before));
+        }
+    }
+
+    fn tell(&mut self, tick: u64, record: &Record) {
+        let Some(actor) = record.agent().and_then(|agent| self.actors.get_mut(&agent)) else {
+            return;
+        };
+        let is_same = |old: &Happening| match (&*old.record, record) {
+            (Record::Step(old), Record::Step(new)) => (old.node, old.kind) == (new.node, new.kind),
+            (Record::Event(old), Record::Event(new)) => old.kind == new.kind,
+            (Record::Sent(old), Record::Sent(new)) => old.name == new.name,
+            (old, new) => old == new,
+        };
+        let same =
+            actor.happenings.iter().position(is_same).and_then(|at| actor.happenings.remove(at));
+        let times = same.map_or(1, |same| same.times.saturating_add(1));
+        if actor.happenings.len() >= MOST_HAPPENINGS {
+            actor.happenings.pop_front();
+        }
+        actor.happenings.push_back(Happening { tick, record: Arc::new(record.clone()), times });
+    }
+
+    pub(crate) fn actors(&self) -> impl DoubleEndedIterator<Item = &Actor> + Clone {
+        self.actors.values()
+    }
+
+    /// Whether it is someone who moves or thinks, and no building or scenery.
+    pub(crate) fn is_character(&self, actor: &Actor) -> bool {
+        let acts =
+            |(_, record): (u64, &Record)| matches!(record, Record::Route(_) | Record::Mind(_));
+        actor.figure.is_none()
+            || actor.identity.as_ref().is_some_and(|it| it.radius > 0.0)
+            || self.state.of(actor.id).any(acts)
+    }
+
+    pub(crate) fn actor_count(&self) -> usize {
+        self.actors.len()
+    }
+
+    pub(crate) fn actor(&self, id: AgentId) -> Option<&Actor> {
+        self.actors.get(&id)
+    }
+
+    pub(crate) fn departed(&self) -> impl DoubleEndedIterator<Item = &Actor> {
+        self.departed.iter()
+    }
+
+    /// Also one that has just left.
+    pub(crate) fn remembered(&self, id: AgentId) -> Option<&Actor> {
+        self.actor(id).or_else(|| self.departed().rev().find(|actor| actor.id == id))
+    }
+
+    pub(crate) fn flights(&self) -> impl Iterator<Item = &(u64, Flight)> {
+        self.flights.iter()
+    }
+
+    pub(crate) fn name(&self, id: AgentId) -> String {
+        self.remembered(id).map_or_else(|| wits::Value::Agent(id).to_string(), Actor::name)
+    }
+
+    pub(crate) fn team_number(&self, team: &str) -> Option<usize> {
+        self.teams.iter().position(|known| known == team)
+    }
+
+    pub(crate) fn stage(&self) -> Option<&Stage> {
+        self.state
+            .shared()
+            .find_map(|(_, it)| if let Record::Stage(it) = it { Some(it) } else { None })
+    }
+
+    pub(crate) fn seconds(&self, ticks: u64) -> f64 {
+        ticks as f64 / f64::from(self.rate.per_second())
+    }
+}
+
+impl Actor {
+    pub(crate) fn name(&self) -> String {
+        let name = self.identity.as_ref().map(|it| it.name.clone()).filter(|name| !name.is_empty());
+        name.unwrap_or_else(|| wits::Value::Agent(self.id).to_string())
+    }
+
+    pub(crate) fn is_scenery(&self) -> bool {
+        self.identity.is_none() && self.figure.is_some()
+    }
+
+    pub(crate) fn has_fallen(&self) -> bool {
+        self.left_at.is_some() && self.figure.is_some_and(|figure| figure.health == Some(0.0))
+    }
+
+    /// Where its figure stands, part of the way from the tick before to the moment's.
+    pub(crate) fn place(&self, moment: &Moment, blend: f32) -> Option<Affine3A> {
+        /// A longer step than this is a teleport, and is not blended.
+        const LEAP: f32 = 8.0;
+        let pose = self.pose?;
+        let before = self.before.filter(|(tick, it)| {
+            *tick == moment.tick && it.position.distance(pose.position) < LEAP
+        });
+        let before = before.map_or(pose, |(_, before)| before);
+        let lift = Vec3::Y * self.figure.map_or(0.0, |figure| figure.lift);
+        let rotation = Some(before.rotation.lerp(pose.rotation, blend)).filter(|it| it.is_finite());
+        let position = before.position.lerp(pose.position, blend) + lift;
+        Some(Affine3A::from_rotation_translation(rotation.unwrap_or_default(), position))
+    }
+}

@@ -1,0 +1,30 @@
+//! Finds who is under the pointer.
+
+use wits::AgentId;
+use wits::glam::Vec3;
+
+use super::{Shot, figure_of};
+use crate::reel::Moment;
+
+/// A small figure counts as at least this many points across, so that it can be clicked from afar.
+const LEAST_SIZE: f32 = 16.0;
+
+/// The first agent that a ray from the eye meets. Scenery and rubble do not count.
+pub(crate) fn agent_along(moment: &Moment, shot: Shot, way: Vec3) -> Option<AgentId> {
+    let hits = moment.actors().filter(|actor| shot.viewer != Some(actor.id)).filter_map(|actor| {
+        let figure =
+            figure_of(actor, moment).filter(|it| it.health != Some(0.0) && !actor.is_scenery())?;
+        let inward = actor.place(moment, shot.blend)?.inverse();
+        let from = inward.transform_point3(shot.lens.eye) - Vec3::Y * figure.size.y / 2.0;
+        let half =
+            figure.size.max(Vec3::splat(LEAST_SIZE * shot.lens.pixel() * from.length())) / 2.0;
+        let [low, high] =
+            [-half, half].map(|corner| (corner - from) / inward.transform_vector3(way));
+        let (entry, exit) = (low.min(high).max_element(), low.max(high).min_element());
+        // Of those in a crowd, it is the one whose middle the ray passes nearest.
+        let miss =
+            from.reject_from_normalized(inward.transform_vector3(way)).length() / half.length();
+        (0.0 < entry && entry <= exit).then_some((entry + 4.0 * miss, actor.id))
+    });
+    hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}

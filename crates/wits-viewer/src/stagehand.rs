@@ -1,0 +1,78 @@
+//! The part of the window that shows the scene: what the pointer does there, and the picture.
+
+use kiss3d::egui::{self, PointerButton, Response, Sense, Ui};
+use wits::Vec2;
+
+use crate::layers::Board;
+use crate::panels;
+use crate::pilot::{self, Pointing};
+use crate::render::Picture;
+use crate::scene::{self, figure_of};
+use crate::show::Show;
+
+/// The radians that the camera turns for each point that the pointer is dragged.
+const TURN: f32 = 0.006;
+
+pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
+    let response = ui.interact(
+        ui.available_rect_before_wrap(),
+        egui::Id::new("scene"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    show.scene.ground.update(show.reel.moment());
+    move_camera(ui, &response, show, seconds);
+
+    let shot = show.shot(ui);
+    let pointer =
+        response.hover_pos().or(response.interact_pointer_pos()).map(|at| Vec2::new(at.x, at.y));
+    let pointing = pointer.map_or(Pointing::default(), |pointer| {
+        let way = shot.lens.ray(pointer);
+        let is_down =
+            response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
+        Pointing {
+            agent: scene::agent_along(show.moment(), shot, way),
+            ground: show.scene.ground.hit(shot.lens.eye, way),
+            is_pressed: is_down || response.clicked(),
+        }
+    });
+    if show.panels.order.is_some() {
+        pointing
+            .ground
+            .filter(|_| response.clicked())
+            .into_iter()
+            .for_each(|at| panels::place_order(show, at));
+    } else if show.driven().is_some() {
+        pilot::drive(ui, show, pointing);
+    } else if response.clicked() {
+        show.select(pointing.agent);
+    }
+
+    let mut picture = show.picture(ui);
+    let mut board =
+        Board::new(show.reel.moment(), &show.scene.ground, shot, show.selected(), pointing);
+    board.mark_choices(show.panels.order.is_some());
+    let sketches = show.layers.draw(&mut board);
+    picture.sketches.splice(..0, sketches);
+    panels::show_labels(ui, &response, &board, pointer);
+    picture
+}
+
+fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
+    let (is_driving, drag) = (show.driven().is_some(), response.drag_delta());
+    let is_left = response.dragged_by(PointerButton::Primary) && !is_driving;
+    if response.dragged_by(PointerButton::Middle) && !is_driving
+        || is_left && ui.input(|it| it.modifiers.shift)
+    {
+        show.camera.pan(Vec2::new(-drag.x, 1.4 * drag.y) * show.shot(ui).lens.pixel());
+    } else if is_left || response.dragged_by(PointerButton::Secondary) {
+        show.camera.turn(Vec2::new(-drag.x, drag.y) * TURN);
+    }
+    if response.contains_pointer() {
+        show.camera.zoom((-0.012 * ui.input(|input| input.smooth_scroll_delta.y)).exp());
+    }
+    let (moment, blend) = (show.reel.moment(), show.shot(ui).blend);
+    let subject = show
+        .selected_actor()
+        .and_then(|it| Some((it.place(moment, blend)?, figure_of(it, moment)?.size.y)));
+    show.camera.update(subject, is_driving, &show.scene.ground, seconds);
+}
