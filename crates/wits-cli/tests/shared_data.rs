@@ -4,6 +4,8 @@
 //! ```text
 //! cargo test --release -p wits-cli --test shared_data -- --ignored --nocapture
 //! ```
+//!
+//! With `WITS` set to a release build of the command, the test itself needs no `--release`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -60,7 +62,7 @@ fn name(path: &Path) -> &str {
 }
 
 fn wits(command: &str, level: &Path, flags: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_wits"))
+    Command::new(std::env::var_os("WITS").unwrap_or(env!("CARGO_BIN_EXE_wits").into()))
         .arg(command)
         .arg(level)
         .args(flags)

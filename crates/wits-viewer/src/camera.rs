@@ -48,16 +48,23 @@ impl Camera {
         let bounds = if is_land_shown {
             land
         } else {
-            cast.grown(Vec3::splat(if is_staged { 16.0 } else { 8.0 }))
+            cast.grown(Vec3::splat(if is_staged { 17.0 } else { 8.0 }))
         };
         let (focus, distance) = match bounds.is_empty() {
             true => (Vec3::ZERO, 30.0),
             false => (
                 bounds.center().with_y(if cast.is_empty() { land } else { cast }.min.y),
-                0.9 * bounds.size().length() + 6.0,
+                if is_staged { 0.76 } else { 0.95 } * bounds.size().length() + 6.0,
             ),
         };
-        let (angles, goal) = (Vec2::new(0.35, 0.68), (focus, distance));
+        // What comes from the front needs room.
+        let front =
+            moment.stage().map_or(Vec3::ZERO, |stage| stage.front.with_y(0.0).normalize_or_zero());
+        let focus = focus + front * 0.14 * distance;
+        let (angles, goal) = (
+            Vec2::new(moment.bearing() + 0.35, if is_staged { 0.52 } else { 0.72 }),
+            (focus, distance),
+        );
         Self {
             mode: Mode::Orbit,
             focus,
@@ -78,7 +85,7 @@ impl Camera {
         if std::mem::replace(&mut self.mode, mode) != mode {
             (self.gaze, self.room) = (None, f32::MAX);
             self.goal.1 =
-                if mode == Mode::Orbit { self.goal.1.max(30.0) } else { self.goal.1.min(14.0) };
+                if mode == Mode::Orbit { self.goal.1.max(30.0) } else { self.goal.1.min(17.0) };
         }
     }
 

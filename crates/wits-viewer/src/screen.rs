@@ -61,6 +61,7 @@ impl Screen {
         window.set_shadows_enabled(false);
         window.set_shadow_resolution(16);
         window.rebind_close_key(None);
+        window.set_tonemap(kiss3d::post_processing::Tonemap::None);
         panels::apply_theme(window.egui_context());
         Self { renderer: Renderer::new(window.samples()), window, title: String::new() }
     }

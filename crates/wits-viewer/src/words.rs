@@ -40,8 +40,13 @@ pub(crate) fn with_names(text: &str, name: impl Fn(AgentId) -> String) -> String
 pub(crate) fn happening(record: &Record, name: &impl Fn(AgentId) -> String) -> String {
     let text = match record {
         Record::Event(event) => {
-            let other = event.other.map(|other| format!("({})", name(other))).unwrap_or_default();
-            [spaced(event.kind), other, event.detail.clone()].join(" ").replace("  ", " ")
+            /// The other one did it, and not the one whose event it is.
+            const PASSIVE: [&str; 4] = ["damaged", "destroyed", "killed", "stuck"];
+            let by = if PASSIVE.contains(&event.kind.as_str()) { " by" } else { "" };
+            let other =
+                event.other.map(|other| format!("{by} {}", name(other))).unwrap_or_default();
+            let colon = if event.detail.is_empty() || other.is_empty() { "" } else { ":" };
+            format!("{}{other}{colon} {}", spaced(event.kind), event.detail)
         }
         Record::Sent(sent) if sent.value == Value::Nothing => {
             format!("sent {} to {}", sent.name, sent.to)

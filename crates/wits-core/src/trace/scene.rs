@@ -11,6 +11,8 @@ use crate::{AgentId, Name, Vec3};
 pub struct Stage {
     /// Whether it is dark.
     pub is_night: bool,
+    /// The side that it is best seen from, as a direction. With zero, any will do.
+    pub front: Vec3,
     /// What each button of the [`Controls`](crate::Controls) does, from button 0.
     pub buttons: Vec<Name>,
     /// What a player is shown, such as `Gold` and `160`.

@@ -9,8 +9,8 @@ use super::kit::BODY_RADIUS;
 use super::structure::{Structure, StructureKind, structure_id, structure_index};
 use super::troop::{Troop, TroopKind};
 
-const ATTACKERS: [u8; 3] = [196, 52, 40];
-const DEFENDERS: [u8; 3] = [44, 104, 206];
+const ATTACKERS: [u8; 3] = [200, 62, 48];
+const DEFENDERS: [u8; 3] = [52, 110, 208];
 const BODY: Vec3 = Vec3::new(2.0 * BODY_RADIUS, 1.8, 2.0 * BODY_RADIUS);
 /// The id of the first piece of scenery. No world gives these out, and no structure has one.
 const SCENERY: u64 = 1 << 29;
@@ -30,7 +30,7 @@ impl Siege {
         let tally = self.tally();
         match self.journal.tally.replace(tally) {
             None => self.show_all(&mut trace),
-            Some(told) if told != tally => trace.push(Record::Stage(tally.stage())),
+            Some(told) if told != tally => trace.push(Record::Stage(self.stage(tally))),
             Some(_) => {}
         }
         self.journal.changed.iter().for_each(|&id| self.show_in(id, &mut trace));
@@ -46,7 +46,7 @@ impl Siege {
     }
 
     pub(super) fn show_all(&self, trace: &mut Trace) {
-        trace.push(Record::Stage(self.tally().stage()));
+        trace.push(Record::Stage(self.stage(self.tally())));
         let structures = (0..self.battle.structures.len()).map(structure_id);
         structures.chain(self.battle.troops.keys().copied()).for_each(|id| self.show_in(id, trace));
         for (id, (model, color, place, facing, size)) in (SCENERY..).zip(self.scenery()) {
@@ -116,16 +116,15 @@ impl Siege {
         let counts = [waves, self.attackers(), self.reserves, defenders, self.gold];
         Tally { counts, is_night: self.battle.settings.night, outcome: self.outcome }
     }
-}
 
-impl Tally {
-    fn stage(self) -> Stage {
+    fn stage(&self, tally: Tally) -> Stage {
         let names = ["Wave", "Attackers", "Reserves", "Defenders", "Gold"];
-        let counts = names.into_iter().zip(self.counts.map(|count| count.to_string()));
-        let outcome = self.outcome.map(|outcome| ("Outcome", outcome.to_owned()));
+        let counts = names.into_iter().zip(tally.counts.map(|count| count.to_string()));
+        let outcome = tally.outcome.map(|outcome| ("Outcome", outcome.to_owned()));
         let mut stage = Stage::default();
+        stage.front = to_world(self.muster.camps[0].normalize());
         stage.readouts = counts.chain(outcome).map(|(name, text)| (name.into(), text)).collect();
-        (stage.is_night, stage.buttons) = (self.is_night, vec!["attack".into()]);
+        (stage.is_night, stage.buttons) = (tally.is_night, vec!["attack".into()]);
         stage
     }
 }

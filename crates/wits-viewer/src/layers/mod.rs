@@ -134,6 +134,7 @@ impl Layers {
                 Layer::Lines => self.draw_lines(board),
             }
         }
+        board.sketch.shows_through = true;
         sketches.push(Rc::new(std::mem::take(&mut board.sketch)));
         sketches
     }

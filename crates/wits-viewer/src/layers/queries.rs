@@ -37,6 +37,7 @@ pub(super) fn draw(board: &mut Board<'_>) {
             board.sketch.disc(place, 0.26, Ink(color, 1.0));
             board.sketch.line(place, place + Vec3::Y * 2.0 * point.score, 3.5, Ink(color, 1.0));
             if point.fate == Fate::Chosen {
+                board.label(place + Vec3::Y * 2.0 * point.score, "chosen".to_owned(), color);
                 board.sketch.ring(place, 0.75, 3.0, Ink(color, 1.0));
                 board.sketch.dashed(query.origin + LIFT, place, 2.0, Ink(color, 0.8));
             }

@@ -48,7 +48,7 @@ pub(super) fn draw(board: &mut Board<'_>) {
     let middle = board.shot.lens.eye + board.shot.lens.forward * board.shot.lens.distance;
     cones.sort_by(|a, b| a.eye.distance(middle).total_cmp(&b.eye.distance(middle)));
     cones.truncate(MOST_CONES);
-    let cover = 0.34 / (cones.len() as f32 / 4.0).max(1.0);
+    let cover = 0.26 / (cones.len() as f32 / 4.0).max(1.0);
     cones.iter().for_each(|cone| draw_cone(board, cone, cover));
     if let Some(sensed) = board.selected.and_then(|agent| moment.state.sensed(agent, moment.tick)) {
         draw_knowledge(board, &sensed);

@@ -4,16 +4,16 @@ use wits::glam::Vec3;
 
 use crate::render::{Rgb, Weather};
 
-pub(crate) const GRASS: Rgb = [122, 146, 88];
+pub(crate) const GRASS: Rgb = [124, 152, 80];
 pub(crate) const MEADOW: Rgb = [104, 132, 80];
 pub(crate) const PINE: Rgb = [52, 92, 70];
 pub(crate) const LEAVES: Rgb = [92, 128, 66];
 pub(crate) const AUTUMN: Rgb = [190, 146, 66];
-pub(crate) const EARTH: Rgb = [164, 144, 108];
+pub(crate) const EARTH: Rgb = [172, 148, 106];
 pub(crate) const MUD: Rgb = [112, 88, 66];
 pub(crate) const ROAD: Rgb = [190, 172, 136];
 pub(crate) const WATER: Rgb = [78, 128, 158];
-pub(crate) const STONE: Rgb = [190, 183, 168];
+pub(crate) const STONE: Rgb = [204, 196, 180];
 pub(crate) const DARK_STONE: Rgb = [136, 134, 132];
 pub(crate) const SLATE: Rgb = [84, 90, 108];
 pub(crate) const SNOW: Rgb = [232, 236, 240];
@@ -38,32 +38,39 @@ pub(crate) const TEAMS: [Rgb; 6] = [
 ];
 pub(crate) const NO_TEAM: Rgb = [222, 128, 48];
 
-pub(crate) fn weather(is_night: bool) -> Weather {
-    let [sun, sunlight, skylight, zenith, horizon] = match is_night {
-        false => [
-            [-0.62, 0.64, 0.45],
-            [1.32, 1.14, 0.88],
-            [0.4, 0.47, 0.6],
-            [0.2, 0.4, 0.8],
-            [0.66, 0.74, 0.8],
-        ],
-        true => [
-            [0.5, 0.6, -0.62],
-            [0.1, 0.15, 0.3],
-            [0.055, 0.075, 0.17],
-            [0.006, 0.01, 0.035],
-            [0.022, 0.034, 0.08],
-        ],
+/// `bearing` is the radians from +Z toward +X to the side that the sun is to shine on.
+pub(crate) fn weather(is_night: bool, bearing: f32) -> Weather {
+    let day = [
+        [-0.55, 0.62, 0.56],
+        [1.16, 0.98, 0.7],
+        [0.32, 0.39, 0.52],
+        [0.16, 0.34, 0.72],
+        [0.6, 0.69, 0.76],
+    ];
+    let night = [
+        [0.72, 0.55, -0.1],
+        [0.07, 0.1, 0.21],
+        [0.022, 0.032, 0.085],
+        [0.002, 0.004, 0.016],
+        [0.011, 0.018, 0.048],
+    ];
+    let [sun, sunlight, skylight, zenith, horizon] =
+        if is_night { night } else { day }.map(Vec3::from);
+    Weather {
+        is_night,
+        sun: sun.normalize().rotate_y(bearing),
+        sunlight,
+        skylight,
+        zenith,
+        horizon,
     }
-    .map(Vec3::from);
-    Weather { is_night, sun: sun.normalize(), sunlight, skylight, zenith, horizon }
 }
 
 /// A level's material, by a word in its name. `None` if it has none of them.
 pub(crate) fn material(name: &str) -> Option<Rgb> {
     const WORDS: [(&[&str], Rgb); 10] = [
         (&["grass", "lawn"], GRASS),
-        (&["lea", "hedge", "bush", "tree"], LEAVES),
+        (&["leaf", "leaves", "hedge", "bush", "tree"], LEAVES),
         (&["mud", "swamp"], MUD),
         (&["road", "path", "sand"], ROAD),
         (&["earth", "dirt"], EARTH),

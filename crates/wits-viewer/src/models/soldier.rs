@@ -26,7 +26,7 @@ fn trunk(mesh: &mut Mesh) {
 }
 
 fn helmet(mesh: &mut Mesh) {
-    mesh.lathe(6, &[[1.55, 0.215], [1.7, 0.18], [1.86, 0.0]], Plain(STEEL));
+    mesh.lathe(6, &[[1.57, 0.225], [1.7, 0.205], [1.87, 0.0]], Plain(STEEL));
     mesh.cuboid([0.0, 1.52, -0.15], [0.05, 0.14, 0.04], Plain(STEEL));
     mesh.cuboid([0.0, 1.47, 0.06], [0.3, 0.2, 0.2], Plain(IRON));
 }
@@ -41,6 +41,7 @@ pub(super) fn swordsman(mesh: &mut Mesh) {
     helmet(mesh);
     holding_arm(mesh);
     mesh.at(moved(-0.36, 0.98, -0.3) * turned(-FRAC_PI_2, 0.5, 0.0), |shield| {
+        shield.lathe(8, &[[-0.02, 0.33], [0.0, 0.33]], Plain(TIMBER));
         shield.lathe(8, &[[0.0, 0.38], [0.04, 0.38]], Plain(LINEN));
         shield.lathe(8, &[[0.04, 0.32], [0.09, 0.0]], Tint(235));
         shield.lathe(5, &[[0.06, 0.1], [0.15, 0.0]], Plain(GOLD));

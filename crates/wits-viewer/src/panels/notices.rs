@@ -1,6 +1,6 @@
 //! What floats over the scene: errors, notices, the keys that matter now, and the help.
 
-use kiss3d::egui::{Align2, Grid, Rect, RichText, ScrollArea, Stroke, Ui};
+use kiss3d::egui::{Align2, FontId, Grid, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2};
 
 use super::theme::{self, ACCENT, BAD, faint};
 use crate::keys;
@@ -23,6 +23,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     }
     if !show.panels.is_hidden {
         hints(ui, scene, show);
+        compass(ui, scene, show);
     }
     if show.panels.is_help_open {
         help(ui, scene);
@@ -64,7 +65,7 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
             .collect();
         hints.extend([("Right drag", "turn"), ("C", "camera"), ("T", "hand back")]);
     } else if show.selected().is_some() {
-        hints.extend(show.reel.live().map(|_| ("T", "take over")));
+        hints.extend(show.can_take_over().then_some(("T", "take over")));
         hints.extend([("C", "camera"), ("Drag", "turn"), ("Esc", "select nobody")]);
     } else {
         hints.extend([
@@ -87,6 +88,26 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
             });
         });
     });
+}
+
+/// North is -Z, as in pictures from above.
+fn compass(ui: &Ui, scene: Rect, show: &Show) {
+    let (center, right) =
+        (scene.right_top() + vec2(-38.0, 38.0), show.camera.on_ground(wits::Vec2::X));
+    let north = vec2(-right.z, -right.x);
+    ui.painter().circle_filled(center, 25.0, theme::PANEL.gamma_multiply(0.7));
+    for (tip, color) in [(north, BAD), (-north, theme::TEXT)] {
+        let corners =
+            vec![center + tip * 11.0, center - tip.rot90() * 4.0, center + tip.rot90() * 4.0];
+        ui.painter().add(Shape::convex_polygon(corners, color, Stroke::NONE));
+    }
+    ui.painter().text(
+        center + north * 17.5,
+        Align2::CENTER_CENTER,
+        "N",
+        FontId::proportional(11.0),
+        theme::TEXT,
+    );
 }
 
 fn help(ui: &Ui, scene: Rect) {

@@ -41,6 +41,7 @@ pub(crate) fn apply(context: &Context) {
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
         (style.spacing.item_spacing, style.spacing.button_padding) =
             (vec2(7.0, 5.0), vec2(8.0, 3.0));
+        style.spacing.interact_size.y = 22.0;
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.15);
 
         let visuals = &mut style.visuals;

@@ -35,7 +35,18 @@ const ROUTINE: [&str; 19] = [
     "widened_ranks",
 ];
 const FEW_ACTORS: usize = 20;
-const COLORS: [Color32; 6] = [ACCENT, BAD, COOL, GOOD, ODD, Color32::from_rgb(255, 150, 90)];
+const COLORS: [Color32; 9] = [
+    ACCENT,
+    BAD,
+    COOL,
+    GOOD,
+    ODD,
+    Color32::from_rgb(255, 150, 90),
+    TEXT,
+    Color32::from_rgb(255, 130, 190),
+    Color32::from_rgb(70, 216, 200),
+];
+const LANES: usize = 3;
 /// A click within so many points of a mark goes to its very tick.
 const SNAP: f32 = 3.0;
 
@@ -103,9 +114,13 @@ fn is_shown(show: &Show, kind: Name) -> bool {
 /// Each kind that is shown, with its color and its marks.
 fn lanes(show: &Show) -> impl Iterator<Item = (Name, Color32, &[Mark])> {
     let shown = show.reel.marks().0.iter().filter(|(kind, _)| is_shown(show, **kind));
+    let mut shown: Vec<_> = shown.map(|(kind, track)| (*kind, &track.marks[..])).collect();
+    // By when each first came, so that a new kind changes no other's color.
+    shown.sort_by_key(|(_, marks)| marks.first().map(|mark| mark.tick));
     shown
+        .into_iter()
         .zip(COLORS.into_iter().cycle())
-        .map(|((kind, track), color)| (*kind, color, &track.marks[..]))
+        .map(|((kind, marks), color)| (kind, color, marks))
 }
 
 fn legend(ui: &mut Ui, show: &mut Show) {
@@ -170,7 +185,7 @@ fn track(ui: &mut Ui, show: &mut Show) {
     }
 
     let pointer = response.hover_pos().or(response.interact_pointer_pos());
-    let (count, mut near) = (lanes(show).count().clamp(1, COLORS.len()), Vec::new());
+    let (count, mut near) = (lanes(show).count().clamp(1, LANES), Vec::new());
     let height = (rect.height() - 16.0) / count as f32;
     for (lane, (_, color, marks)) in lanes(show).enumerate() {
         let top = rect.top() + 3.0 + height * (lane % count) as f32;

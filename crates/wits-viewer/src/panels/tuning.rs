@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     };
     let search = show.panels.search.to_lowercase().replace(' ', "_");
     let dials = show.panels.dials.get_or_insert_with(|| dials_of(live.subject()));
+    let is_short = dials.len() <= 30;
     ScrollArea::vertical().id_salt("dials").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 106.0;
         for group in dials.chunk_by_mut(|a, b| a.parts().0 == b.parts().0) {
@@ -48,6 +49,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
                 rows(ui);
             } else if !is_empty {
                 CollapsingHeader::new(title)
+                    .default_open(is_short)
                     .open((!search.is_empty()).then_some(true))
                     .show(ui, rows);
             }

@@ -212,6 +212,12 @@ impl Moment {
             .find_map(|(_, it)| if let Record::Stage(it) = it { Some(it) } else { None })
     }
 
+    /// The radians from +Z toward +X to the stage's front.
+    pub(crate) fn bearing(&self) -> f32 {
+        let front = self.stage().map(|stage| stage.front).filter(|front| front.is_finite());
+        front.map_or(0.0, |front| front.x.atan2(front.z))
+    }
+
     pub(crate) fn seconds(&self, ticks: u64) -> f64 {
         ticks as f64 / f64::from(self.rate.per_second())
     }

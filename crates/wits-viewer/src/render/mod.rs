@@ -41,7 +41,7 @@ struct Uniforms {
     zenith: [f32; 4],
     /// W is the distance at which fog begins.
     horizon: [f32; 4],
-    /// The corner of the torchlight map in X and Z, and the share of it that a meter is.
+    /// As [`torchlight::paint`] gives it.
     torchlight: [f32; 4],
 }
 
@@ -122,6 +122,10 @@ impl Renderer3d for Prepared<'_> {
         self.draw_batches(pass, |_| true);
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
+        pass.set_pipeline(&pipelines.hidden);
+        for sketch in self.picture.sketches.iter().filter(|sketch| sketch.shows_through) {
+            draw(pass, &sketch.vertices, &sketch.buffer, 0..1);
+        }
         pass.set_pipeline(&pipelines.sketch);
         for sketch in &self.picture.sketches {
             draw(pass, &sketch.vertices, &sketch.buffer, 0..1);
@@ -161,7 +165,7 @@ fn uniforms(picture: &Picture, torchlight: [f32; 4]) -> Uniforms {
         sunlight: with(weather.sunlight, u8::from(weather.is_night).into()),
         skylight: with(weather.skylight, 0.0),
         zenith: with(weather.zenith, 0.0),
-        horizon: with(weather.horizon, 25.0 + 0.8 * lens.distance),
+        horizon: with(weather.horizon, 30.0 + 1.1 * lens.distance),
         torchlight,
     }
 }

@@ -12,6 +12,7 @@ pub(super) struct Pipelines {
     pub(super) solid: wgpu::RenderPipeline,
     pub(super) sky: wgpu::RenderPipeline,
     pub(super) sketch: wgpu::RenderPipeline,
+    pub(super) hidden: wgpu::RenderPipeline,
     pub(super) uniforms: wgpu::Buffer,
     pub(super) shadow_map: wgpu::TextureView,
     pub(super) torchlight: wgpu::Texture,
@@ -37,7 +38,7 @@ impl Pipelines {
         let shadow_map = map(device, SHADOW_SIZE, depth, TextureUsages::RENDER_ATTACHMENT);
         let shadow_map = shadow_map.create_view(&Default::default());
         let torchlight =
-            map(device, torchlight::SIZE, TextureFormat::R8Unorm, TextureUsages::COPY_DST);
+            map(device, torchlight::SIZE, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST);
         let (maps_layout, maps) =
             maps(device, &shadow_map, &torchlight.create_view(&Default::default()));
 
@@ -51,7 +52,8 @@ impl Pipelines {
             });
             let (vertex, fragment) = (format!("{name}_vertex"), format!("{name}_fragment"));
             let mut target = wgpu::ColorTargetState::from(Context::render_format());
-            target.blend = (name == "sketch").then_some(wgpu::BlendState::ALPHA_BLENDING);
+            target.blend =
+                matches!(name, "sketch" | "hidden").then_some(wgpu::BlendState::ALPHA_BLENDING);
             let targets = [Some(target)];
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(name),
@@ -75,7 +77,11 @@ impl Pipelines {
                 depth_stencil: Some(wgpu::DepthStencilState {
                     format: depth,
                     depth_write_enabled: Some(is_solid),
-                    depth_compare: Some(CompareFunction::LessEqual),
+                    depth_compare: Some(if name == "hidden" {
+                        CompareFunction::Greater
+                    } else {
+                        CompareFunction::LessEqual
+                    }),
                     stencil: Default::default(),
                     bias: Default::default(),
                 }),
@@ -95,14 +101,13 @@ impl Pipelines {
             layout::<mesh::Vertex>(wgpu::VertexStepMode::Vertex, &corner),
             layout::<Instance>(wgpu::VertexStepMode::Instance, &copy),
         ];
+        let strokes = [layout::<sketch::Vertex>(wgpu::VertexStepMode::Vertex, &stroke)];
         Self {
             shadow: pipeline("shadow", &models),
             solid: pipeline("solid", &models),
             sky: pipeline("sky", &[]),
-            sketch: pipeline(
-                "sketch",
-                &[layout::<sketch::Vertex>(wgpu::VertexStepMode::Vertex, &stroke)],
-            ),
+            sketch: pipeline("sketch", &strokes),
+            hidden: pipeline("hidden", &strokes),
             uniforms,
             shadow_map,
             torchlight,

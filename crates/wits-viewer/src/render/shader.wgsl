@@ -21,7 +21,7 @@ struct Frame {
 const TINT = 1u;
 const GLOW = 2u;
 const GROUND = 3u;
-const FLAME = vec3f(3.4, 1.5, 0.42);
+const FLAME = vec3f(3.0, 1.25, 0.36);
 
 fn linear(color: vec3f) -> vec3f {
     return pow(color, vec3f(2.2));
@@ -80,6 +80,15 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     return mix(lit / 2.0, 1.0, smoothstep(0.85, 1.0, max(abs(place.x), abs(place.y))));
 }
 
+fn torchlit(position: vec3f, normal: vec3f) -> vec3f {
+    // Read a little way off the face, so that a wall gets the flames on its own side.
+    let place = (position.xz + normal.xz * 0.6 - frame.torchlight.xy) * frame.torchlight.z;
+    let texel = textureSampleLevel(torchlight_map, blending, place, 0.0);
+    let way = (texel.xyz - 0.5) * 24.0 + vec3f(0.0, frame.torchlight.w - position.y, 0.0) + normal * 0.9;
+    let facing = 0.1 + 0.9 * max(dot(normal, normalize(way)), 0.0);
+    return FLAME * texel.w * texel.w * facing / (1.0 + 0.1 * way.y * way.y);
+}
+
 // The brightness of the ground's patches: facets of a lattice of triangles.
 fn patches(place: vec2f) -> f32 {
     let skewed = vec2f(place.x + 0.58 * place.y, 1.15 * place.y) / 3.1;
@@ -94,13 +103,15 @@ fn solid_fragment(face: Face) -> @location(0) vec4f {
     let normal = normalize(cross(dpdy(face.position), dpdx(face.position)));
     var light = frame.skylight.rgb * mix(vec3f(0.62, 0.56, 0.46), vec3f(1.0), 0.5 + 0.5 * normal.y);
     light += frame.sunlight.rgb * max(dot(normal, frame.sun.xyz), 0.0) * sunlit(face.position, normal);
+    var color = face.color * light;
     if frame.sunlight.w > 0.0 {
-        // Read a little way off the face, so that the side toward a flame is the brighter.
-        let place = (face.position.xz + normal.xz * 1.3 - frame.torchlight.xy) * frame.torchlight.z;
-        let root = textureSampleLevel(torchlight_map, blending, place, 0.0).r;
-        light += FLAME * root * root;
+        // Moonlight shows little color.
+        let gray = vec3f(dot(face.color, vec3f(0.3, 0.55, 0.15)));
+        color = mix(face.color, gray, 0.55) * light + mix(face.color, gray, 0.25) * torchlit(face.position, normal);
     }
-    var color = face.color * select(light, vec3f(2.2), face.sort == GLOW);
+    if face.sort == GLOW {
+        color = face.color * 2.2;
+    }
     if face.sort == GROUND {
         color *= patches(face.position.xz + frame.eye.xz);
     }
@@ -139,15 +150,30 @@ struct Stroke {
     @location(0) ink: vec4f,
 }
 
-@vertex
-fn sketch_vertex(@location(0) point: vec3f, @location(1) along: vec4f, @location(2) ink: vec4f) -> Stroke {
+fn stroke(point: vec3f, along: vec4f, ink: vec4f) -> Stroke {
     var position = point - frame.eye.xyz;
     let distance = max(length(position), 1e-3);
     let side = cross(along.xyz, position / distance);
     position += side / max(length(side), 1e-3) * along.w * frame.eye.w * distance;
     // Moved toward the eye, which changes only its depth, so that bumps in the ground do not hide it.
-    position *= 1.0 - min(0.5 / distance + 0.004, 0.3);
+    position *= 1.0 - min(0.3 / distance + 0.005, 0.3);
     return Stroke(frame.to_screen * vec4f(position, 1.0), vec4f(linear(ink.rgb), ink.a));
+}
+
+@vertex
+fn sketch_vertex(@location(0) point: vec3f, @location(1) along: vec4f, @location(2) ink: vec4f) -> Stroke {
+    return stroke(point, along, ink);
+}
+
+// Behind something, lines show faintly, and faces not at all.
+@vertex
+fn hidden_vertex(@location(0) point: vec3f, @location(1) along: vec4f, @location(2) ink: vec4f) -> Stroke {
+    return stroke(select(point, frame.eye.xyz, along.w == 0.0), along, ink * vec4f(1.0, 1.0, 1.0, 0.3));
+}
+
+@fragment
+fn hidden_fragment(stroke: Stroke) -> @location(0) vec4f {
+    return stroke.ink;
 }
 
 @fragment

@@ -26,6 +26,8 @@ pub(super) struct Vertex {
 pub(crate) struct Sketch {
     pub(super) vertices: Vec<Vertex>,
     pub(super) buffer: OnceCell<wgpu::Buffer>,
+    /// Whether its lines show faintly through what hides them.
+    pub(crate) shows_through: bool,
 }
 
 impl Sketch {
@@ -99,7 +101,7 @@ impl Sketch {
 
 /// It ends where it starts.
 fn circle(center: Vec3, radius: f32) -> impl Iterator<Item = Vec3> {
-    let sides = (14.0 * radius.sqrt()).clamp(12.0, 64.0) as u8;
+    let sides = (26.0 * radius.sqrt()).clamp(12.0, 64.0) as u8;
     let angle = move |side: u8| TAU * f32::from(side) / f32::from(sides);
     (0..=sides).map(move |side| center + to_world(Vec2::from_angle(angle(side)) * radius))
 }

@@ -137,7 +137,7 @@ impl<'b> Easel<'b> {
             self.block(staff * moved(0.0, 3.25, 0.0), Vec3::splat(0.16), GOLD);
             let top = Affine3A::from_translation(staff.transform_point3(Vec3::Y * 3.1));
             self.flag(
-                top * turned(0.0, 0.5, 0.0),
+                top * turned(0.0, self.moment.bearing() + 0.1, 0.0),
                 [1.7, 0.95],
                 figure.color,
                 chance(actor.id.to_bits(), 0),
@@ -159,7 +159,8 @@ impl<'b> Easel<'b> {
             0.0 => (mason.seconds_below(f32::MIN_POSITIVE) / 1.1).min(1.0).powi(2),
             health => 0.06 * (1.0 - health),
         };
-        let stone = moved(0.0, 0.2 * depth * toppled, 0.0) * turned(1.5 * toppled, 0.6, 0.0);
+        let stone = moved(0.0, 0.2 * depth * toppled, 0.0)
+            * turned(1.5 * toppled, self.moment.bearing(), 0.0);
         self.put(Piece::Runestone, place * stone * scaled(width, height, depth), figure.color);
         for corner in 0..4u8 {
             let around = turned(0.0, TAU * f32::from(corner) / 4.0, 0.0);

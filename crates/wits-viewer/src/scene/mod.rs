@@ -87,7 +87,7 @@ impl Scene {
         // The land comes last, so that none of it is shaded only to be covered.
         let batches =
             pieces.map(|(mesh, instances)| Batch { mesh, instances }).chain(land).collect();
-        let weather = palette::weather(shot.is_night);
+        let weather = palette::weather(shot.is_night, moment.bearing());
         Picture { lens: shot.lens, weather, batches, torches, sketches: vec![Rc::new(sketch)] }
     }
 

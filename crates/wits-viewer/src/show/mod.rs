@@ -89,6 +89,12 @@ impl Show {
         self.reel.live().filter(|live| !live.is_in_the_past())?.driven()
     }
 
+    pub(crate) fn can_take_over(&self) -> bool {
+        let actor = self.selected().and_then(|agent| self.moment().actor(agent));
+        self.reel.live().is_some()
+            && actor.is_some_and(|it| it.pose.is_some() && self.moment().is_character(it))
+    }
+
     pub(crate) fn take_over_or_hand_back(&mut self) {
         match (self.driven(), self.selected()) {
             _ if self.reel.live().is_none() => {

@@ -75,7 +75,11 @@ impl Show {
     pub(crate) fn behind_menu() -> Result<Self, Error> {
         let mut show = Self::open(&Program { name: "siege".into(), ..Program::default() })?;
         show.reel.seek(600, None)?;
-        show.camera.set_view(wits::Vec3::new(20.0, 17.0, 92.0));
+        show.camera.set_view(wits::Vec3::new(
+            show.moment().bearing().to_degrees() - 30.0,
+            17.0,
+            70.0,
+        ));
         Ok(show)
     }
 

@@ -11,6 +11,7 @@ mod goals;
 mod host;
 mod links;
 mod orders;
+mod playing;
 mod scene;
 mod senses;
 mod traced_senses;

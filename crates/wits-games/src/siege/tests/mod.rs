@@ -3,6 +3,7 @@
 mod combat;
 mod defense;
 mod fortress;
+mod playing;
 mod troops;
 mod waves;
 

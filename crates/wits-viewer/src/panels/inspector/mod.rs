@@ -77,12 +77,15 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     let tab = show.panels.tab.unwrap_or(if only_weighs { Tab::Utility } else { Tab::Mind });
     show.panels.tab = theme::tabs(ui, tab, &TABS).or(show.panels.tab);
     ui.separator();
-    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| match tab {
-        Tab::Mind => mind::show(ui, case),
-        Tab::Utility => utility::show(ui, case),
-        Tab::Senses => senses::show(ui, case),
-        Tab::Query => query::show(ui, case),
-        Tab::Controls => controls::show(ui, case),
+    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 17.0;
+        match tab {
+            Tab::Mind => mind::show(ui, case),
+            Tab::Utility => utility::show(ui, case),
+            Tab::Senses => senses::show(ui, case),
+            Tab::Query => query::show(ui, case),
+            Tab::Controls => controls::show(ui, case),
+        }
     });
     if let Some(Some(agent)) =
         ui.data_mut(|data| data.remove_temp::<Option<AgentId>>("linked".into()))
@@ -94,14 +97,11 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
 fn header(ui: &mut Ui, show: &mut Show) {
     ui.horizontal(|ui| {
         let figure = show.selected_actor().and_then(|actor| figure_of(actor, show.moment()));
-        let can_drive = show
-            .selected_actor()
-            .is_some_and(|it| it.left_at.is_none() && show.moment().is_character(it));
         ui.set_min_height(26.0);
         theme::dot(ui, figure.map_or(ACCENT, |figure| theme::color(figure.color)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let is_closed = ui.button("×").on_hover_text("Select nobody (Esc)").clicked();
-            if show.reel.live().is_some() && figure.is_some() && can_drive {
+            if show.can_take_over() {
                 let title = if show.driven().is_some() { "Hand back" } else { "Take over" };
                 if ui.button(RichText::new(title).color(ACCENT)).on_hover_text("T").clicked() {
                     show.take_over_or_hand_back();

@@ -50,14 +50,16 @@ pub(super) fn show(ui: &mut Ui, case: Case<'_>, mind: &Mind, outline: &Outline) 
                     own.knot - vec2(4.0, 0.0),
                 ];
                 if is_active {
-                    lit.push(elbow)
+                    lit.push(elbow);
                 } else {
-                    drop(ui.painter().line(elbow, Stroke::new(1.0, RULE)))
+                    ui.painter().line(elbow, Stroke::new(1.0, RULE));
                 }
             }
             drawn[index] = Some(own);
         }
-        lit.into_iter().for_each(|elbow| drop(ui.painter().line(elbow, Stroke::new(2.0, ACCENT))));
+        for elbow in lit {
+            ui.painter().line(elbow, Stroke::new(2.0, ACCENT));
+        }
     });
 }
 

@@ -78,7 +78,7 @@ fn head(
         Verdict::Outscored => ("outscored", COOL),
         Verdict::Outranked => ("outranked by a higher tier", COOL),
         Verdict::TooLow => ("too low", FAINT),
-        Verdict::Refused => ("its condition does not hold", FAINT),
+        Verdict::Refused => ("refused", FAINT),
         Verdict::CoolingDown => ("cooling down", FAINT),
         Verdict::NoTargets => ("no targets", FAINT),
         _ => ("failed", BAD),
