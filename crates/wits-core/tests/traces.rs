@@ -152,7 +152,6 @@ fn any_tick_has_its_full_state_and_a_replay_has_only_the_changes() {
 
 #[test]
 fn a_trace_of_the_first_version_opens() {
-    std::fs::write("tests/version-1.trace", race()).unwrap();
     assert_is_the_race(Reader::from_bytes(include_bytes!("version-1.trace")).unwrap());
 }
 

@@ -10,9 +10,9 @@ use super::set::NavMeshSet;
 use crate::tile::{Edge, PolygonRef};
 use crate::{Link, Obstacle};
 
-/// For each mesh, what the trace has been told of it.
+/// What the trace has been told of each mesh, and of what lies on them all.
 #[derive(Default)]
-struct Account(Vec<Told>);
+struct Account(Vec<Told>, Fixtures);
 
 #[derive(Default)]
 struct Told {
@@ -25,7 +25,7 @@ impl NavMeshSet {
     /// Records the tiles, obstacles and links that have changed since this trace was last told of
     /// them. That trace must take no other set.
     pub fn explain(&self, trace: &mut Trace) {
-        trace.with_memo(|Account(told), trace| {
+        trace.with_memo(|Account(told, fixtures), trace| {
             told.resize_with(told.len().max(self.meshes().len()), Told::default);
             for (number, told) in (0..).zip(told) {
                 let mesh = self.meshes().get(number as usize);
@@ -33,8 +33,10 @@ impl NavMeshSet {
                 if std::mem::replace(&mut told.stamp, stamp) != stamp {
                     told.update(number, mesh, trace);
                     // Every mesh of a set has the same ones.
-                    if let Some(mesh) = mesh.filter(|_| number == 0) {
-                        trace.push(Record::Fixtures(mesh.fixtures()));
+                    let now = mesh.filter(|_| number == 0).map(NavMesh::fixtures);
+                    if let Some(now) = now.filter(|now| now != fixtures) {
+                        fixtures.clone_from(&now);
+                        trace.push(Record::Fixtures(now));
                     }
                 }
             }

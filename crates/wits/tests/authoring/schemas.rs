@@ -204,5 +204,5 @@ fn assert_all_pass(folder: &Path) -> usize {
 
 #[test]
 fn the_shipped_assets_pass_their_schemas() {
-    assert!(assert_all_pass(&checkout().join("crates/wits-cli/assets")) > 0);
+    assert!(assert_all_pass(&checkout().join("crates/wits-games/assets/keep")) > 0);
 }

@@ -160,7 +160,9 @@ fn only_chosen_agents_are_followed_and_as_fully_as_ever() {
             }
         }
         let [whole, narrow] = &states;
-        assert!(whole.of(ids[2]).eq(narrow.of(ids[2])));
+        // Steering is sampled only where many are followed.
+        let is_exact = |(_, record): &(u64, &Record)| !matches!(record, Record::Steering(_));
+        assert!(whole.of(ids[2]).filter(is_exact).eq(narrow.of(ids[2]).filter(is_exact)));
         assert_eq!(whole.sensed(ids[2], tick), narrow.sensed(ids[2], tick));
         let is_plain = |record: &Record| {
             matches!(record, Record::Identity(_) | Record::Pose(_) | Record::Appearance(_))

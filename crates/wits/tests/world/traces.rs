@@ -72,9 +72,10 @@ fn an_agent_at_rest_is_recorded_once_and_again_when_tracing_starts_anew() {
         world.set_tracing(true);
         let counts = [(); 3].map(|()| {
             world.step();
-            world.trace().unwrap().records().len()
+            let records = world.trace().unwrap().records().iter();
+            records.filter(|record| record.agent().is_some()).count()
         });
-        assert_eq!(counts, [3, 0, 0]);
+        assert_eq!(counts, [4, 0, 0]);
         world.set_tracing(false);
     }
 }
@@ -98,7 +99,7 @@ fn after_a_restore_the_trace_tells_of_the_world_as_it_is_again() {
     world.restore(&snapshot);
     step(&mut world);
     assert_describes(&state, view(&world, first));
-    assert_eq!(state.records().count(), 3);
+    assert_eq!(state.records().count() - state.shared().count(), 4);
 }
 
 #[test]

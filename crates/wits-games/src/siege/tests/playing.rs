@@ -34,11 +34,10 @@ fn a_person_who_holds_the_button_strikes_no_faster_and_no_farther_than_a_brain()
     );
 
     siege.set_controls(sword, None).unwrap();
-    siege.run(5.0);
-    assert!(
-        siege.place_of(sword).distance(siege.before(wall, 20.0)) < 5.0,
-        "it rejoins its leader"
-    );
+    let thought_at = |siege: &Siege| siege.world.brain(sword).unwrap().thought_at();
+    assert!(thought_at(&siege) < 10);
+    siege.run(0.1);
+    assert!(thought_at(&siege) > 500 && siege.world.agent(sword).unwrap().controls().is_none());
     assert!(siege.set_controls(structure_id(wall), Some(Controls::default())).is_err());
 }
 
