@@ -54,7 +54,14 @@ impl Camera {
             true => (Vec3::ZERO, 30.0),
             false => (
                 bounds.center().with_y(if cast.is_empty() { land } else { cast }.min.y),
-                if is_staged { 0.76 } else { 0.95 } * bounds.size().length() + 6.0,
+                if is_staged {
+                    0.76
+                } else if is_land_shown {
+                    0.95
+                } else {
+                    1.25
+                } * bounds.size().length()
+                    + 6.0,
             ),
         };
         // What comes from the front needs room.

@@ -42,7 +42,12 @@ pub(crate) fn happening(record: &Record, name: &impl Fn(AgentId) -> String) -> S
         Record::Event(event) => {
             /// The other one did it, and not the one whose event it is.
             const PASSIVE: [&str; 4] = ["damaged", "destroyed", "killed", "stuck"];
-            let by = if PASSIVE.contains(&event.kind.as_str()) { " by" } else { "" };
+            let by = match event.kind.as_str() {
+                kind if PASSIVE.contains(&kind) => " by",
+                "lost_sight" | "told" => " of",
+                "took_turn" | "waits_turn" | "heads_for_slot" | "no_slot" => " at",
+                _ => "",
+            };
             let other =
                 event.other.map(|other| format!("{by} {}", name(other))).unwrap_or_default();
             let colon = if event.detail.is_empty() || other.is_empty() { "" } else { ":" };

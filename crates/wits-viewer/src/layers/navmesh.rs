@@ -143,7 +143,7 @@ fn color_of(cost: f32) -> Rgb {
     match cost {
         1.0 => COOL,
         ..1.0 => mix(GOOD, COOL, 0.3 * cost.max(0.0)),
-        _ => mix(CHOSEN, BAD, (cost.log2() / 2.5).min(1.0)),
+        _ => mix(CHOSEN, BAD, (cost.log2() / 4.0).min(1.0)),
     }
 }
 

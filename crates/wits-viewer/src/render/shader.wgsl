@@ -156,7 +156,7 @@ fn stroke(point: vec3f, along: vec4f, ink: vec4f) -> Stroke {
     let side = cross(along.xyz, position / distance);
     position += side / max(length(side), 1e-3) * along.w * frame.eye.w * distance;
     // Moved toward the eye, which changes only its depth, so that bumps in the ground do not hide it.
-    position *= 1.0 - min(0.3 / distance + 0.005, 0.3);
+    position *= 1.0 - min(0.3 / distance + 0.001, 0.3);
     return Stroke(frame.to_screen * vec4f(position, 1.0), vec4f(linear(ink.rgb), ink.a));
 }
 

@@ -42,7 +42,7 @@ impl<'b> Easel<'b> {
         for course in 0..courses {
             // The top courses break up, but while it stands enough is left to look like a barrier.
             let frailty =
-                [0.55, 0.16].get(usize::from(courses - course - 1)).copied().unwrap_or(0.0);
+                [0.55, 0.28].get(usize::from(courses - course - 1)).copied().unwrap_or(0.0);
             let (thickness, rise) =
                 (depth * if course == 0 { 1.14 } else { 1.0 }, height / f32::from(courses));
             mason.course(
@@ -191,6 +191,8 @@ impl Mason<'_, '_> {
         for (left, right) in (0..stones + u8::from(is_offset)).map(|it| (joint(it), joint(it + 1)))
         {
             let center = moved(left.midpoint(right), bottom + rise / 2.0, 0.0);
+            // Under the top course, some hold to the end, which leaves a jagged edge.
+            let frailty = if frailty < 0.5 && self.roll(7) < 0.4 { 0.0 } else { frailty };
             self.stone(center, Vec3::new(right - left, rise, depth), frailty);
         }
     }

@@ -68,7 +68,7 @@ fn tell(ui: &mut Ui, case: Case<'_>, Happening { tick, record, times }: &Happeni
         _ => (COOL.lerp_to_gamma(TEXT, 0.4), String::new()),
     };
     let what = words::happening(record, &|id| case.moment.name(id));
-    let times = if *times > 1 { format!("  ({times} times)") } else { String::new() };
+    let times = if *times > 1 { format!("  (the last of {times})") } else { String::new() };
     ui.horizontal_top(|ui| {
         ui.label(faint(words::clock(case.moment.seconds(*tick))).monospace().size(11.0));
         ui.add(

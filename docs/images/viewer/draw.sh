@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Makes the viewer's pictures in this folder again. Set WITS_VIEWER to use a viewer that is already built.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+draw() {
+    local name="$1"
+    shift
+    # shellcheck disable=SC2086 # The default is several words.
+    ${WITS_VIEWER:-cargo run --release -p wits-viewer --} "$@" --screenshot "$name.png"
+}
+
+draw siege siege --seed 4 --tick 2045 --select 'leader 2' --look-at -28,2,10 --view -62,24,46
+draw night siege --seed 4 --tick 1560 --night --no-panels --look-at -30,3,10 --view -60,17,36 --size 1440x720
+draw utility siege --seed 4 --tick 12500 --select commander --layers influence,paths --look-at 4,0,4 --view -30,50,175
+draw layers keep --tick 830 --select guard --layers navmesh,paths,sight --look-at 2,0,-6 --view 20,52,52
