@@ -60,6 +60,10 @@ impl App {
         screen.save(path)
     }
 
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.show.warnings
+    }
+
     /// The flags that give the values which sliders have set.
     pub(crate) fn tuned(&self) -> Option<String> {
         self.show.tuned()
@@ -71,9 +75,13 @@ impl App {
             self.menu.show(ui).into_iter().for_each(|name| self.open(name));
             return self.show.picture(ui);
         }
-        self.menu.is_open = keys::read(ui, &mut self.show, seconds);
+        let is_asked = keys::read(ui, &mut self.show, seconds);
         self.show.advance(seconds);
-        self.menu.is_open |= panels::show(ui, &mut self.show);
+        if is_asked | panels::show(ui, &mut self.show) {
+            self.menu = Menu::new(self.show.reel.title().1);
+            (self.menu.is_open, self.menu.can_close) = (true, true);
+        }
+        self.show.panels.was_typing = ui.ctx().egui_wants_keyboard_input();
         stagehand::run(ui, &mut self.show, seconds)
     }
 

@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use clap::ValueEnum;
+use wits::Bounds;
 use wits::glam::{Affine3A, Vec2, Vec3};
-use wits::{Bounds, Geometry};
 
 use crate::reel::Moment;
 use crate::render::Lens;
@@ -20,6 +20,10 @@ pub(crate) enum Mode {
 impl Mode {
     pub(crate) const ALL: [(Self, &str); 3] =
         [(Self::Orbit, "Orbit"), (Self::Follow, "Follow"), (Self::FirstPerson, "First person")];
+
+    pub(crate) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()].0
+    }
 }
 
 pub(crate) struct Camera {
@@ -34,6 +38,8 @@ pub(crate) struct Camera {
     gaze: Option<Vec2>,
     /// How far back it can be before a wall hides whom it follows.
     room: f32,
+    /// How far to the side it looks, so that panels do not hide its focus.
+    pub(crate) shift: f32,
     is_settled: bool,
 }
 
@@ -44,7 +50,7 @@ impl Camera {
         let cast = Bounds::of(cast.filter_map(|actor| Some(actor.pose?.position)));
         let (land, is_staged) = (ground.bounds(), moment.stage().is_some());
         let is_land_shown =
-            !land.is_empty() && (cast.is_empty() || !is_staged && land.size().length() < 150.0);
+            !land.is_empty() && (cast.is_empty() || !is_staged && land.size().length() < 400.0);
         let bounds = if is_land_shown {
             land
         } else {
@@ -57,7 +63,7 @@ impl Camera {
                 if is_staged {
                     0.76
                 } else if is_land_shown {
-                    0.95
+                    1.1
                 } else {
                     1.25
                 } * bounds.size().length()
@@ -80,6 +86,7 @@ impl Camera {
             goal,
             gaze: None,
             room: f32::MAX,
+            shift: 0.0,
             is_settled: false,
         }
     }
@@ -143,11 +150,12 @@ impl Camera {
     }
 
     /// `subject` is where the selected figure stands, and its height. A driven one's head is the person's.
+    /// `wall` gives the meters to what first hides one point from another.
     pub(crate) fn update(
         &mut self,
         subject: Option<(Affine3A, f32)>,
         is_driven: bool,
-        ground: &Ground,
+        wall: impl Fn(Vec3, Vec3) -> Option<f32>,
         seconds: f32,
     ) {
         let share =
@@ -168,9 +176,7 @@ impl Camera {
         self.focus = self.focus.lerp(self.goal.0, share);
         self.distance += (self.goal.1 - self.distance) * share;
         if self.mode == Mode::Follow {
-            let wall = ground
-                .solids()
-                .cast_ray(self.focus, self.focus + back(self.angles) * self.distance);
+            let wall = wall(self.focus, self.focus + back(self.angles) * self.distance);
             let room = wall
                 .filter(|&meters| meters > 0.0)
                 .map_or(self.distance, |meters| (meters - 0.4).max(1.0));
@@ -180,9 +186,14 @@ impl Camera {
 
     pub(crate) fn lens(&self, size: Vec2) -> Lens {
         match self.gaze {
-            Some(gaze) => {
-                Lens { eye: self.focus, forward: -back(gaze), distance: 4.0, angle: 1.15, size }
-            }
+            Some(gaze) => Lens {
+                eye: self.focus,
+                forward: -back(gaze),
+                distance: 4.0,
+                angle: 1.15,
+                size,
+                shift: self.shift,
+            },
             None => {
                 let (back, distance) = (back(self.angles), self.distance.min(self.room));
                 Lens {
@@ -191,6 +202,7 @@ impl Camera {
                     distance,
                     angle: 0.72,
                     size,
+                    shift: self.shift,
                 }
             }
         }

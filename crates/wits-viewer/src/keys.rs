@@ -3,7 +3,6 @@
 use kiss3d::egui::{Event, Key, Ui};
 use wits::Vec2;
 
-use crate::camera::Mode;
 use crate::layers::Layer;
 use crate::show::Show;
 
@@ -58,7 +57,7 @@ pub(crate) const BUTTONS: [Key; 5] = [Key::X, Key::Z, Key::V, Key::B, Key::G];
 
 /// Gives whether the menu was asked for.
 pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
-    if ui.ctx().egui_wants_keyboard_input() {
+    if show.panels.was_typing {
         return false;
     }
     let mut wants_menu = false;
@@ -109,7 +108,7 @@ fn press(key: Key, show: &mut Show) {
         Key::End => show.go_to(*show.reel.ticks().end()),
         Key::Enter => show.resume(),
         Key::R => show.restart(show.reel.title().1),
-        Key::C => show.set_camera(Mode::ALL[(show.camera.mode() as usize + 1) % Mode::ALL.len()].0),
+        Key::C => show.set_camera(show.camera.mode().next()),
         Key::F => show.look_at_selected(),
         Key::T => show.take_over_or_hand_back(),
         Key::N => show.night = Some(!show.is_night()),

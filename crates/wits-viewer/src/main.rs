@@ -42,7 +42,11 @@ fn main() -> ExitCode {
 fn run(flags: &Flags) -> Result<(), Error> {
     let mut app = App::new(flags)?;
     if let Some(path) = &flags.screenshot {
-        return app.screenshot(&mut Screen::headless(flags)?, path);
+        app.screenshot(&mut Screen::headless(flags)?, path)?;
+        app.warnings()
+            .iter()
+            .for_each(|warning| drop(writeln!(io::stderr(), "warning: {warning}")));
+        return Ok(());
     }
     let mut screen = Screen::open(flags)?;
     while app.frame(&mut screen) {}

@@ -34,7 +34,7 @@ pub(crate) fn drive(ui: &Ui, show: &mut Show, pointing: Pointing) {
     let ahead = show.camera.on_ground(wits::Vec2::Y);
     // The sights count only while a button is held, so that a moving mouse is no stream of inputs.
     if let Some(here) = position_of(agent).filter(|_| controls.buttons != 0) {
-        controls.target = pointing.agent.filter(|&other| other != agent);
+        controls.target = pointing.agent.filter(|&other| position_of(other) != Some(here));
         let is_character = |&other: &AgentId| {
             show.moment().actor(other).is_some_and(|it| show.moment().is_character(it))
         };

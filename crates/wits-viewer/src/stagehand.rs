@@ -1,7 +1,7 @@
 //! The part of the window that shows the scene: what the pointer does there, and the picture.
 
 use kiss3d::egui::{self, PointerButton, Response, Sense, Ui};
-use wits::Vec2;
+use wits::{Geometry, Vec2, Vec3};
 
 use crate::layers::Board;
 use crate::panels;
@@ -74,5 +74,17 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
     let subject = show
         .selected_actor()
         .and_then(|it| Some((it.place(moment, blend)?, figure_of(it, moment)?.size.y)));
-    show.camera.update(subject, is_driving, &show.scene.ground, seconds);
+    let wall = |from: Vec3, to: Vec3| {
+        let hits = [
+            show.scene.ground.solids().cast_ray(from, to),
+            scene::building_between(moment, from, to),
+        ];
+        hits.into_iter().flatten().reduce(f32::min)
+    };
+    show.camera.update(subject, is_driving, wall, seconds);
+    let (middle, inner) = (
+        ui.ctx().viewport_rect().center().x,
+        response.rect.x_range().shrink(0.3 * response.rect.width()),
+    );
+    show.camera.shift = middle.max(inner.min).min(inner.max) - middle;
 }

@@ -3,7 +3,7 @@
 use wits::trace::{Fate, QueryPoint, QueryRecord, Record, StepKind};
 use wits::{AgentId, Value};
 
-use crate::reel::Moment;
+use crate::reel::{Happening, Moment};
 
 /// `took_turn` as `took turn`.
 pub(crate) fn spaced(name: impl ToString) -> String {
@@ -66,6 +66,14 @@ pub(crate) fn happening(record: &Record, name: &impl Fn(AgentId) -> String) -> S
         _ => String::new(),
     };
     with_names(text.trim_end(), name)
+}
+
+pub(crate) fn told(told: &Happening, moment: &Moment) -> String {
+    let known =
+        |id| told.other.as_ref().filter(|other| other.agent == id && !other.name.is_empty());
+    happening(&told.record, &|id| {
+        known(id).map_or_else(|| moment.name(id), |other| other.name.clone())
+    })
 }
 
 /// What became of a query's point, and why.

@@ -111,14 +111,23 @@ impl Trace {
 
     /// Adds a record, unless it is a detail of an agent that is not [followed](Self::follows), or a
     /// pose that has not changed.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, record: Record) {
-        match &record {
-            Record::Pose(pose) if self.poses.set(self.age, pose) == Some(false) => return,
-            Record::Removed(agent) => self.poses.remove(*agent),
-            _ => {}
+        if let Record::Removed(agent) = record {
+            self.poses.remove(agent);
         }
-        if self.agents.is_none() || self.keeps(&record) {
+        match record {
+            Record::Pose(pose) if self.poses.set(self.age, &pose) == Some(false) => {}
+            // Made anew, so that the rest of a large record is not copied.
+            Record::Pose(pose) => self.records.extend(std::iter::once_with(|| Record::Pose(pose))),
+            _ if self.agents.is_none() => self.records.push(record),
+            _ => self.push_if_kept(record),
+        }
+    }
+
+    #[inline(never)]
+    fn push_if_kept(&mut self, record: Record) {
+        if self.keeps(&record) {
             self.records.push(record);
         }
     }

@@ -6,6 +6,7 @@
 //! watched on it. A tick looks at those, and goes on with the node.
 
 mod abort;
+mod digest;
 mod enter;
 mod lanes;
 mod machine;

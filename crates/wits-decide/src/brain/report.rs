@@ -3,6 +3,7 @@
 use wits_core::trace::{self, Record, Step, StepKind};
 use wits_core::{Name, Value};
 
+use super::digest::{Digest, Digests};
 use super::run::{Go, Run};
 use crate::Host;
 use crate::blackboard::Slot;
@@ -63,7 +64,9 @@ impl<H: Host> Run<'_, '_, '_, H> {
     #[cold]
     fn push_step(&mut self, node: Id, kind: StepKind, reason: String) {
         let (agent, outline) = (self.mind.memory.agent, self.program.id);
-        self.push(Record::Step(Step { agent, outline, node, kind, reason }));
+        if !self.is_routine(node) {
+            self.push(Record::Step(Step { agent, outline, node, kind, reason }));
+        }
     }
 
     fn push(&mut self, record: Record) {
@@ -73,26 +76,49 @@ impl<H: Host> Run<'_, '_, '_, H> {
         }
     }
 
-    /// Whether nothing that the trace was told can have changed. Others write a team's keys.
+    /// Whether only a thought can have changed what the trace was told. Others write a team's keys.
     pub(super) fn is_known(&self) -> bool {
         self.mind.is_told
             && self.program.team_keys.is_empty()
             && self.turn.trace.as_ref().is_some_and(|trace| !trace.is_new())
     }
 
+    /// Tells the trace of the running nodes and the blackboard, unless it has them as they are.
     #[cold]
-    pub(super) fn report_mind(&mut self) {
+    pub(super) fn review_mind(&mut self) {
+        let (agent, digest) = (self.mind.memory.agent, Digest::new(self.program.id));
+        self.visit_mind(|id| digest.add(id.into()), |_, value| digest.add_value(value));
+        let Some(trace) = &mut self.turn.trace else { return };
+        let mut is_news = !self.mind.is_told;
+        trace.with_memo(|told: &mut Digests, _| is_news |= told.replace(agent, &digest));
+        if is_news {
+            let (mut active, mut blackboard) = (Vec::new(), Vec::new());
+            self.visit_mind(
+                |id| active.push(id),
+                |key, value| blackboard.push((key, value.clone())),
+            );
+            let (outline, is_paused) = (self.program.id, self.mind.is_paused);
+            self.push(Record::Mind(trace::Mind { agent, outline, active, is_paused, blackboard }));
+        }
+    }
+
+    fn visit_mind(&self, mut node: impl FnMut(Id), mut key: impl FnMut(Name, &Value)) {
         let (program, memory) = (self.program, &self.mind.memory);
-        let active: Vec<Id> = self.mind.running(program, 0).collect();
-        let owners = [0].into_iter().chain(active.iter().copied().filter(|&id| id != 0));
-        let own = owners.flat_map(|id| program.keys_of(id));
-        let own = own.map(|place| (program.keys[place].name, memory.keys[place].clone()));
-        let shared = program.team_keys.iter().map(|(label, key): &(Name, _)| {
-            (*label, self.turn.stage.teams.read(memory.team, key).clone())
-        });
-        let blackboard = own.chain(shared).collect();
-        let (agent, outline, is_paused) = (memory.agent, program.id, self.mind.is_paused);
-        self.push(Record::Mind(trace::Mind { agent, outline, active, is_paused, blackboard }));
+        let running = self.mind.running(program, 0).inspect(|&id| node(id)).filter(|&id| id != 0);
+        for place in [0].into_iter().chain(running).flat_map(|id| program.keys_of(id)) {
+            key(program.keys[place].name, &memory.keys[place]);
+        }
+        for (label, shared) in &program.team_keys {
+            key(*label, self.turn.stage.teams.read(memory.team, shared));
+        }
+    }
+
+    /// A service that only sets a key does so over and over, and the blackboard shows what came of it.
+    fn is_routine(&self, id: Id) -> bool {
+        let node = self.program.node(id);
+        matches!(node.op, Op::Set(..))
+            && id == node.parent + 1
+            && matches!(self.program.node(node.parent).op, Op::Service(_))
     }
 
     /// Why a condition comes out as `outcome`: the part that decides it, with its numbers.

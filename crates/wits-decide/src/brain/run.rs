@@ -61,9 +61,9 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
             self.end_orphans();
             self.follow_pause();
         }
-        let mut result = None;
+        let (mut result, mut has_thought) = (None, false);
         if !self.mind.is_paused && !self.turn.is_spent() && self.is_due() {
-            (self.mind.is_woken, self.mind.is_told) = (false, false);
+            (self.mind.is_woken, has_thought) = (false, true);
             result = self.move_on(0, 0);
             if result.is_some() {
                 self.mind.lanes[0].tip = Tip::Before(0);
@@ -73,8 +73,8 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
             self.turn.work_left -= WORK_OF_A_THOUGHT;
         }
         let is_traced = self.is_traced();
-        if is_traced && !self.is_known() {
-            self.report_mind();
+        if is_traced && (has_thought || !self.is_known()) {
+            self.review_mind();
         }
         self.mind.is_told = is_traced;
         result.map_or(Status::Running, Status::from)
@@ -85,8 +85,9 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         self.unwind(0, NO_NODE, "the brain was stopped");
         (self.mind.lanes[0].tip, self.mind.rare) = (Tip::Before(0), None);
         self.mind.memory.clear_inbox();
+        self.mind.is_told = false;
         if self.is_traced() {
-            self.report_mind();
+            self.review_mind();
         }
     }
 

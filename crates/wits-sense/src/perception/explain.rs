@@ -16,6 +16,9 @@ use super::{Contact, HeardNoise, Perception, Presence, Relation, Senses};
 /// Awareness is recorded anew when its last record and rate are this far off.
 const AWARENESS_ERROR: f32 = 0.02;
 
+/// How far a rotation moves when it is taken to unit length anew.
+const ROUNDING: f32 = 1e-6;
+
 /// What a trace has been told, by id. `None` stands for nothing yet.
 type Told<T> = Vec<(AgentId, Option<T>)>;
 
@@ -92,8 +95,16 @@ impl Perception {
             let Presence { team, visibility, position, velocity, rotation, .. } = *body;
             let is_as_left = trace.last_pose(agent).is_some_and(|last| {
                 (last.position, last.velocity) == (position, velocity)
-                    && (last.rotation == rotation || last.rotation.normalize() == rotation)
+                    && last.rotation.abs_diff_eq(rotation, ROUNDING)
             });
+            let is_usual = |it: &Appearance| {
+                it.pose.is_none()
+                    && it.rays.is_none()
+                    && (it.team, it.visibility) == (team, visibility)
+            };
+            if is_as_left && rays.is_none() && told.as_ref().is_some_and(is_usual) {
+                return;
+            }
             let pose = (!is_as_left).then(|| Pose::new(agent, position, velocity, rotation));
             let appearance = Appearance { agent, pose, team, visibility, rays };
             if told.as_ref() != Some(&appearance) {

@@ -41,8 +41,10 @@ impl<'a> Board<'a> {
 
     /// Rings and names whoever is selected or pointed at, and marks where an order would go.
     pub(crate) fn mark_choices(&mut self, is_placing: bool) {
-        let hovered =
-            self.pointing.agent.filter(|&agent| !is_placing && Some(agent) != self.selected);
+        let hovered = self.pointing.agent.filter(|&agent| {
+            !is_placing
+                && self.selected.is_none_or(|it| self.moment.name(it) != self.moment.name(agent))
+        });
         for (agent, color) in [(self.selected, CHOSEN), (hovered, PALE)] {
             let Some(actor) =
                 agent.filter(|_| agent != self.shot.viewer).and_then(|it| self.moment.actor(it))

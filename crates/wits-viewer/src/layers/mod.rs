@@ -57,7 +57,7 @@ impl Layer {
         match self {
             Self::Navmesh => (
                 "Navmesh and costs",
-                &[(GOOD, "cheap"), (COOL, "plain"), (BAD, "dear"), (ODD, "link")],
+                &[(GOOD, "cheap"), (COOL, "plain"), (BAD, "costly"), (ODD, "link")],
             ),
             Self::Paths => ("Paths", &[(PALE, "moving"), (CHOSEN, "selected"), (BAD, "held up")]),
             Self::Influence => ("Influence", &[(BAD, "above 0"), (COOL, "below 0")]),

@@ -24,7 +24,7 @@ pub(super) fn paths(board: &mut Board<'_>) {
             if is_selected { (CHOSEN, 4.0) } else { (if is_held_up { BAD } else { PALE }, 2.0) };
         let points =
             [feet].into_iter().chain(route.points.iter().copied()).map(|point| point + LIFT);
-        board.sketch.path(points.clone(), width + 2.0, Ink([16, 20, 28], 0.35));
+        board.sketch.path(points.clone(), width + 2.5, Ink([16, 20, 28], 0.85));
         board.sketch.path(points, width, Ink(color, 0.95));
         route
             .points

@@ -95,7 +95,7 @@ impl Drawn {
     fn new(ground: &Ground, mesh: u32) -> Self {
         let (mut sketch, mut largest) = (Sketch::default(), BTreeMap::new());
         for polygon in ground.polygons(mesh) {
-            let cover = if polygon.cost == 1.0 { 0.3 } else { 0.5 };
+            let cover = if polygon.cost == 1.0 { 0.42 } else { 0.58 };
             sketch.face(
                 polygon.points.iter().map(|&point| point + LIFT),
                 Ink(color_of(polygon.cost), cover),

@@ -44,7 +44,7 @@ pub(super) fn draw(board: &mut Board<'_>) {
             if board.pointing.ground.is_some() {
                 let measured = query.tests.iter().zip(&point.values);
                 let measured = measured.filter_map(|(test, value)| {
-                    Some(format!("\n{test}: {}", words::number((*value)?)))
+                    Some(format!("\n{test}  (measured {})", words::number((*value)?)))
                 });
                 board.spots.push((
                     place,

@@ -33,7 +33,14 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) -> bool {
             ui.separator();
             let mut modes = Mode::ALL;
             modes.reverse();
-            theme::tabs(ui, show.camera.mode(), &modes)
+            let is_narrow = ui.available_width() < 740.0;
+            let shown: Vec<_> = modes
+                .into_iter()
+                .filter(|(mode, _)| !is_narrow || *mode == show.camera.mode())
+                .collect();
+            let picked = theme::tabs(ui, show.camera.mode(), &shown);
+            picked
+                .map(|mode| if is_narrow { mode.next() } else { mode })
                 .into_iter()
                 .for_each(|mode| show.set_camera(mode));
             ui.separator();
@@ -44,9 +51,11 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) -> bool {
 }
 
 fn readouts(ui: &mut Ui, show: &Show) {
-    ui.shrink_clip_rect(ui.max_rect());
     ui.spacing_mut().item_spacing.x = 4.0;
     for (name, text) in show.moment().stage().iter().flat_map(|stage| &stage.readouts) {
+        if ui.available_width() < 12.0 + 8.0 * (name.as_str().len() + text.len() + 1) as f32 {
+            break;
+        }
         ui.add_space(12.0);
         ui.label(faint(name.as_str()));
         ui.label(RichText::new(text).size(15.0));

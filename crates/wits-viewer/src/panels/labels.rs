@@ -39,7 +39,7 @@ pub(crate) fn show(ui: &Ui, scene: &Response, board: &Board<'_>, pointer: Option
             .order(egui::Order::Tooltip)
             .interactable(false)
             .show(ui.ctx(), |ui| {
-                theme::card().show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+                theme::tip().show(ui, |ui| ui.add(egui::Label::new(text).extend()));
             });
     }
 }

@@ -13,7 +13,7 @@ use super::theme::{self, ACCENT, BAD, FAINT, TEXT, faint};
 use crate::words::capital;
 
 const WIDTH: f32 = 400.0;
-const MOST_FILES: usize = 5;
+const MOST_FILES: usize = 40;
 
 pub(crate) struct Menu {
     pub(crate) is_open: bool,
@@ -35,7 +35,7 @@ impl Menu {
         };
         let entries = std::fs::read_dir(".").into_iter().flatten().flatten().take(2000);
         let mut nearby: Vec<_> = entries.filter_map(|entry| describe(entry.path())).collect();
-        nearby.sort();
+        nearby.sort_by_key(|(path, what)| (std::cmp::Reverse(*what), path.clone()));
         nearby.truncate(MOST_FILES);
         Self { is_open: false, can_close: false, seed, error: None, typed: String::new(), nearby }
     }
@@ -61,6 +61,9 @@ impl Menu {
     fn entries(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         ui.label(RichText::new("Wits").size(46.0).color(ACCENT));
         ui.label("Play, and see why every character did what it did.");
+        if let Some(error) = &self.error {
+            ui.label(RichText::new(format!("error: {error}")).monospace().color(BAD));
+        }
         let mut picked = None;
         let mut list = |ui: &mut Ui, title: &str, entries: Vec<(PathBuf, &str)>| {
             entries.first().inspect(|_| theme::section(ui, title));
@@ -109,9 +112,7 @@ impl Menu {
             self.is_open &= !(self.can_close && ui.button("Back (Esc)").clicked());
             ui.label(faint("The same seed plays the same game.").small());
         });
-        self.error.iter().for_each(|error| {
-            drop(ui.label(RichText::new(format!("error: {error}")).monospace().color(BAD)))
-        });
+
         picked
     }
 }

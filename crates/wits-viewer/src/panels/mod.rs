@@ -2,6 +2,7 @@
 
 mod bar;
 mod drawer;
+mod ending;
 mod inspector;
 mod labels;
 mod menu;
@@ -39,7 +40,10 @@ pub(crate) struct Panels {
     pub(crate) order: Option<&'static str>,
     details: orders::Details,
     /// The seed for the next restart, once another is typed.
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) has_seen_end: bool,
+    /// Whether a text box had the keyboard in the last frame, in which Escape may have ended that.
+    pub(crate) was_typing: bool,
     /// What the cast and the dials are filtered by.
     search: String,
     dials: Option<Vec<tuning::Dial>>,
@@ -64,7 +68,7 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
         side(Panel::bottom("timeline"), TIMELINE).show(ui, |ui| timeline::show(ui, show));
         let is_selected = show.selected().is_some();
         if is_selected {
-            side(Panel::right("inspector"), (0.45 * width).min(400.0))
+            side(Panel::right("inspector"), (0.45 * width).clamp(350.0, 400.0))
                 .show(ui, |ui| inspector::show(ui, show));
         }
         if width >= if is_selected { 1000.0 } else { 600.0 } {
@@ -73,6 +77,9 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
         }
     }
     orders::show(ui, show);
+    if !show.panels.is_hidden {
+        ending::show(ui, show);
+    }
     notices::show(ui, show);
     wants_menu
 }

@@ -54,7 +54,7 @@ fn faults(ui: &Ui, scene: Rect, show: &mut Show) {
 }
 
 fn hints(ui: &Ui, scene: Rect, show: &Show) {
-    let mut hints = vec![("Space", "pause")];
+    let mut hints = vec![("Space", if show.playback.is_paused { "play" } else { "pause" })];
     if show.driven().is_some() {
         let buttons = show.moment().stage().map_or(&[][..], |stage| &stage.buttons);
         let keys =
@@ -115,16 +115,22 @@ fn help(ui: &Ui, scene: Rect) {
         ui.ctx(),
         |ui| {
             theme::card().fill(theme::PANEL).inner_margin(20).show(ui, |ui| {
-                Grid::new("keys").spacing([14.0, 4.0]).show(ui, |ui| {
-                    for (topic, keys) in keys::HELP {
-                        for (row, (key, action)) in keys.iter().enumerate() {
-                            ui.label(faint(if row == 0 { topic } else { "" }));
-                            theme::keycap(ui, key);
-                            ui.label(*action);
-                            ui.end_row();
-                        }
-                    }
-                });
+                let height = ui.ctx().viewport_rect().height() - 60.0;
+                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+                    ui,
+                    |ui| {
+                        Grid::new("keys").spacing([14.0, 4.0]).show(ui, |ui| {
+                            for (topic, keys) in keys::HELP {
+                                for (row, (key, action)) in keys.iter().enumerate() {
+                                    ui.label(faint(if row == 0 { topic } else { "" }));
+                                    theme::keycap(ui, key);
+                                    ui.label(*action);
+                                    ui.end_row();
+                                }
+                            }
+                        })
+                    },
+                );
             });
         },
     );

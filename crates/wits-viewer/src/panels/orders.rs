@@ -23,7 +23,8 @@ impl Default for Details {
 
 pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     let Some(prompt) = show.reel.live().and_then(Live::prompt) else {
-        return show.panels.order = None;
+        show.panels.order = None;
+        return;
     };
     theme::float("orders", ui.available_rect_before_wrap(), Align2::LEFT_TOP).show(
         ui.ctx(),
@@ -65,9 +66,16 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
                     ui.label(faint(form.about).small());
                 }
                 ui.separator();
-                if ui.button(RichText::new("Go on (Enter)").color(ACCENT)).clicked() {
-                    show.resume();
-                }
+                ui.horizontal(|ui| {
+                    if ui.button(RichText::new("Go on (Enter)").color(ACCENT)).clicked() {
+                        show.resume();
+                    }
+                    if show.reel.live().is_some_and(Live::can_undo_order)
+                        && ui.button("Undo").clicked()
+                    {
+                        show.undo_order();
+                    }
+                });
             });
         },
     );

@@ -45,9 +45,9 @@ pub(crate) fn apply(context: &Context) {
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.15);
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, WELL, WELL);
         (visuals.window_stroke, visuals.faint_bg_color) =
-            (Stroke::new(1.0, RULE), RAISED.gamma_multiply(0.45));
+            (Stroke::new(1.0, FAINT), RAISED.gamma_multiply(0.45));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (Color32::from_rgb(92, 76, 36), Stroke::new(1.0, ACCENT));
         (visuals.hyperlink_color, visuals.slider_trailing_fill, visuals.weak_text_color) =
@@ -77,6 +77,10 @@ pub(super) fn card() -> Frame {
         .fill(PANEL.gamma_multiply(0.95))
         .corner_radius(7)
         .inner_margin(Margin::symmetric(14, 10))
+}
+
+pub(super) fn tip() -> Frame {
+    card().fill(WELL).stroke(Stroke::new(1.0, FAINT))
 }
 
 /// Floats at a corner or a side of a part of the window.

@@ -35,9 +35,10 @@ const ROUTINE: [&str; 19] = [
     "widened_ranks",
 ];
 const FEW_ACTORS: usize = 20;
-const COLORS: [Color32; 9] = [
+/// Red is kept for these.
+const MISHAPS: [&str; 3] = ["killed", "stuck", "unreachable"];
+const COLORS: [Color32; 8] = [
     ACCENT,
-    BAD,
     COOL,
     GOOD,
     ODD,
@@ -117,10 +118,9 @@ fn lanes(show: &Show) -> impl Iterator<Item = (Name, Color32, &[Mark])> {
     let mut shown: Vec<_> = shown.map(|(kind, track)| (*kind, &track.marks[..])).collect();
     // By when each first came, so that a new kind changes no other's color.
     shown.sort_by_key(|(_, marks)| marks.first().map(|mark| mark.tick));
-    shown
-        .into_iter()
-        .zip(COLORS.into_iter().cycle())
-        .map(|((kind, marks), color)| (kind, color, marks))
+    shown.into_iter().zip(COLORS.into_iter().cycle()).map(|((kind, marks), color)| {
+        (kind, if MISHAPS.contains(&kind.as_str()) { BAD } else { color }, marks)
+    })
 }
 
 fn legend(ui: &mut Ui, show: &mut Show) {
@@ -222,7 +222,7 @@ fn track(ui: &mut Ui, show: &mut Show) {
     .order(egui::Order::Tooltip)
     .interactable(false)
     .show(ui.ctx(), |ui| {
-        theme::card().show(ui, |ui| {
+        theme::tip().show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.label(faint(format!("{}, tick {tick}", clock(moment.seconds(tick)))));
             near.iter()

@@ -18,6 +18,8 @@ pub(super) struct Dial {
     key: String,
     about: String,
     value: f64,
+    /// What the game has.
+    applied: f64,
     range: [f64; 2],
     sort: Sort,
 }
@@ -99,10 +101,12 @@ fn agent_dials(agent: wits::AgentView<'_>) -> Vec<Dial> {
             ("senses.memory_time", senses.memory_time, 60.0, "The seconds in which it forgets."),
         ]
     }));
+    let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0;
     let dial = |(key, value, most, about): (&str, f32, f32, &str)| Dial {
         key: format!("agents.{}.{key}", agent.name()),
         about: about.to_owned(),
-        value: crate::words::number(value).parse().unwrap_or(0.0),
+        value: rounded(value),
+        applied: rounded(value),
         range: [0.0, most.max(value).into()],
         sort: Sort::Number,
     };
@@ -123,7 +127,7 @@ impl Dial {
         let least = setting.min.unwrap_or(-reach).max(-reach);
         let range = [least, setting.max.unwrap_or(reach).min(reach.max(least + 1.0))];
         let about = format!("{}\n{}: {}", setting.about, setting.key, setting.allowed);
-        Some(Self { key: setting.key, about, value, range, sort })
+        Some(Self { key: setting.key, about, value, applied: value, range, sort })
     }
 
     /// Its group, and its name in that.
@@ -158,12 +162,12 @@ impl Dial {
             let slider = Slider::new(&mut self.value, self.range[0]..=self.range[1])
                 .clamping(SliderClamping::Never);
             let slider =
-                if self.sort == Sort::Whole { slider.integer() } else { slider.max_decimals(3) };
+                if self.sort == Sort::Whole { slider.integer() } else { slider.min_decimals(0) };
             let response = ui.add(slider.update_while_editing(false));
             let is_held = response.dragged() || response.is_pointer_button_down_on();
-            if response.drag_stopped()
-                || response.clicked() && !response.has_focus()
-                || response.changed() && !is_held
+            if !is_held
+                && !response.has_focus()
+                && std::mem::replace(&mut self.applied, self.value) != self.value
             {
                 workshop.set(&self.key, Some(self.value.to_string()));
             }

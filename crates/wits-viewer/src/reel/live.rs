@@ -114,6 +114,22 @@ impl Live {
         }
     }
 
+    /// Whether the last input was an order in the present wait.
+    pub(crate) fn can_undo_order(&self) -> bool {
+        !self.is_in_the_past()
+            && matches!(self.inputs.back(), Some((tick, Input::Order(_))) if *tick == self.moment.tick)
+    }
+
+    /// Gives the tick to seek.
+    pub(crate) fn undo_order(&mut self) -> Result<Option<u64>, Error> {
+        let tick = self.can_undo_order().then_some(self.moment.tick);
+        if let Some(tick) = tick {
+            self.inputs.pop_back();
+            self.restore(tick)?;
+        }
+        Ok(tick)
+    }
+
     pub(crate) fn end_prompt(&mut self) {
         self.answered = Some(self.moment.tick);
     }
@@ -171,18 +187,9 @@ impl Live {
 
     pub(super) fn seek(&mut self, tick: u64, deadline: Option<Instant>) -> Result<bool, Error> {
         let (tick, now) = (tick.max(*self.ticks.start()), self.moment.tick);
-        match self.keyframes.at_or_before(tick) {
-            Some(keyframe) if tick < now || keyframe.moment.tick > now.saturating_add(8) => {
-                (self.take, self.moment) = (keyframe.take.snapshot(), keyframe.moment.clone());
-                self.take.session.set_tracing(true);
-                self.take.session.step()?;
-                self.replay_inputs();
-            }
-            None if tick < now => {
-                (self.take, self.moment) = begin(&self.origin, self.seed)?;
-                self.replay_inputs();
-            }
-            _ => {}
+        let is_far = |keyframe: &Keyframe| keyframe.moment.tick > now.saturating_add(8);
+        if tick < now || self.keyframes.at_or_before(tick).is_some_and(is_far) {
+            self.restore(tick)?;
         }
         while self.moment.tick < tick && self.prompt().is_none() {
             self.step()?;
@@ -191,6 +198,19 @@ impl Live {
             }
         }
         Ok(true)
+    }
+
+    /// Goes to the last keyframe at or before a tick, or else to the start.
+    fn restore(&mut self, tick: u64) -> Result<(), Error> {
+        if let Some(keyframe) = self.keyframes.at_or_before(tick) {
+            (self.take, self.moment) = (keyframe.take.snapshot(), keyframe.moment.clone());
+            self.take.session.set_tracing(true);
+            self.take.session.step()?;
+        } else {
+            (self.take, self.moment) = begin(&self.origin, self.seed)?;
+        }
+        self.replay_inputs();
+        Ok(())
     }
 
     fn step(&mut self) -> Result<(), Error> {

@@ -21,7 +21,7 @@ pub(crate) use self::marks::{Mark, Marks};
 pub(crate) use self::moment::{Actor, Happening, LINGER, Moment};
 pub(crate) use self::recording::Recording;
 pub(crate) use self::take::Input;
-pub(crate) use self::workshop::{Overrides, Workshop};
+pub(crate) use self::workshop::{News, Overrides, Workshop};
 
 pub(crate) enum Reel {
     Live(Box<Live>),

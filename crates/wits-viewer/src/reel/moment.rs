@@ -55,6 +55,8 @@ pub(crate) struct Happening {
     pub(crate) tick: u64,
     pub(crate) record: Arc<Record>,
     pub(crate) times: u32,
+    /// Whom else an event concerns, who may be gone by now.
+    pub(crate) other: Option<Arc<Identity>>,
 }
 
 impl Moment {
@@ -146,6 +148,8 @@ impl Moment {
     }
 
     fn tell(&mut self, tick: u64, record: &Record) {
+        let other = if let Record::Event(event) = record { event.other } else { None };
+        let other = other.and_then(|other| self.remembered(other)?.identity.clone());
         let Some(actor) = record.agent().and_then(|agent| self.actors.get_mut(&agent)) else {
             return;
         };
@@ -161,7 +165,12 @@ impl Moment {
         if actor.happenings.len() >= MOST_HAPPENINGS {
             actor.happenings.pop_front();
         }
-        actor.happenings.push_back(Happening { tick, record: Arc::new(record.clone()), times });
+        actor.happenings.push_back(Happening {
+            tick,
+            record: Arc::new(record.clone()),
+            times,
+            other,
+        });
     }
 
     pub(crate) fn actors(&self) -> impl DoubleEndedIterator<Item = &Actor> + Clone {

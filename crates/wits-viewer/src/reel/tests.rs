@@ -157,6 +157,53 @@ fn an_edit_that_begins_another_game_plays_that_up_to_the_same_tick() {
 }
 
 #[test]
+fn a_scenarios_speeds_change_from_now_on_and_leave_the_past_alone() {
+    let mut live = live("keep", &[]);
+    let past = go(&mut live, 100);
+    go(&mut live, 130);
+    assert_eq!(live.edit(load("keep", &[("agents.intruder.speed", "0")])).unwrap(), None);
+    go(&mut live, 200);
+    let halted = place(&live, "intruder");
+    go(&mut live, 260);
+    assert_eq!(place(&live, "intruder"), halted);
+    assert_eq!(go(&mut live, 100), past);
+}
+
+#[test]
+fn only_a_real_edit_is_news_and_a_value_that_cannot_be_is_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| std::fs::write(folder.path().join("siege.json"), text).unwrap();
+    save("{}");
+    let (mut workshop, _) =
+        Workshop::open(Source::new("siege", Some(folder.path().into())), Vec::new()).unwrap();
+    let wait = |seconds: f32| std::thread::sleep(std::time::Duration::from_secs_f32(seconds));
+    let next = |workshop: &mut Workshop| {
+        (0..600)
+            .find_map(|_| {
+                workshop.news().or_else(|| {
+                    wait(0.05);
+                    None
+                })
+            })
+            .unwrap()
+    };
+    wait(0.1);
+    std::fs::File::options()
+        .write(true)
+        .open(folder.path().join("siege.json"))
+        .unwrap()
+        .set_modified(std::time::SystemTime::now())
+        .unwrap();
+    wait(0.6);
+    workshop.set("ranged_share", Some("7".into()));
+    assert!(matches!(next(&mut workshop), News::Refused(..)) && workshop.overrides().is_empty());
+    save("{,}");
+    assert!(matches!(next(&mut workshop), News::Broken(_)));
+    save("{}");
+    assert!(matches!(next(&mut workshop), News::Loaded(_)));
+}
+
+#[test]
 fn a_game_waits_for_orders_and_shows_them_at_once() {
     let mut live = live("siege", &[]);
     live.give(Input::Command(true)).unwrap();
@@ -165,6 +212,9 @@ fn a_game_waits_for_orders_and_shows_them_at_once() {
     assert!(live.give(Input::Order(prompt.parse("hire 99 0,6").unwrap())).is_err());
     live.give(Input::Order(prompt.parse("hire 3 0,6").unwrap())).unwrap();
     assert_eq!((live.moment().tick, live.moment().actor_count()), (0, before + 3));
+
+    live.give(Input::Order(prompt.parse("hire 2 0,-6").unwrap())).unwrap();
+    assert_eq!((live.undo_order().unwrap(), live.moment().actor_count()), (Some(0), before + 3));
 
     live.end_prompt();
     let hash = go(&mut live, 50);

@@ -1,5 +1,6 @@
 //! Loads a game anew, on another thread, whenever one of its files is saved or a value is tuned.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
@@ -20,38 +21,53 @@ type Loaded = (Subject, Vec<String>);
 /// Each file, when it was written, and its length.
 type Stamps = Vec<(PathBuf, Option<SystemTime>, u64)>;
 
+pub(crate) enum News {
+    Loaded(Loaded),
+    /// The files have a fault.
+    Broken(Error),
+    /// A tuned value cannot be, so the overrides stay these.
+    Refused(Error, Overrides),
+}
+
 pub(crate) struct Workshop {
     overrides: Overrides,
     requests: Sender<Overrides>,
-    results: Receiver<Result<Loaded, Error>>,
+    results: Receiver<News>,
+}
+
+/// The other thread's side.
+struct Loader {
+    source: Source,
+    overrides: Overrides,
+    /// A scenario's own file and its level's, which may lie outside its folders.
+    named: Vec<PathBuf>,
+    stamps: Stamps,
+    contents: u64,
 }
 
 impl Workshop {
     /// Also gives the game as it is now.
     pub(crate) fn open(source: Source, overrides: Overrides) -> Result<(Self, Loaded), Error> {
-        let mut seen = stamps(&source, &[]);
+        let mut stamps = stamps(&source, &[]);
         let (subject, warnings) = load(&source, &overrides)?;
         let named = subject.scenario().map_or(Vec::new(), |scenario| scenario.paths().to_vec());
-        seen.extend(named.iter().filter_map(|path| stamp(path)));
+        stamps.extend(named.iter().filter_map(|path| stamp(path)));
         let ((requests, inbox), (outbox, results)) = (channel(), channel());
-        let mut latest = overrides.clone();
+        let mut loader = Loader {
+            source,
+            overrides: overrides.clone(),
+            named,
+            contents: contents(&stamps),
+            stamps,
+        };
         std::thread::spawn(move || {
             loop {
-                let asked = match inbox.recv_timeout(POLL) {
+                let news = match inbox.recv_timeout(POLL) {
+                    Ok(asked) => Some(loader.tune(inbox.try_iter().last().unwrap_or(asked))),
+                    Err(RecvTimeoutError::Timeout) => loader.look(),
                     Err(RecvTimeoutError::Disconnected) => return,
-                    asked => inbox.try_iter().last().or(asked.ok()),
                 };
-                let mut now = stamps(&source, &named);
-                if asked.is_none() && now == seen {
-                    continue;
-                }
-                // An editor may save in several steps.
-                while asked.is_none() && std::mem::replace(&mut seen, now) != seen {
-                    std::thread::sleep(POLL / 4);
-                    now = stamps(&source, &named);
-                }
-                latest = asked.unwrap_or(latest);
-                let _ = outbox.send(load(&source, &latest));
+                let _ = news.map(|news| outbox.send(news));
             }
         });
         Ok((Self { overrides, requests, results }, (subject, warnings)))
@@ -69,10 +85,52 @@ impl Workshop {
         let _ = self.requests.send(self.overrides.clone());
     }
 
-    /// The latest load since this was last asked.
-    pub(crate) fn news(&self) -> Option<Result<Loaded, Error>> {
-        self.results.try_iter().last()
+    pub(crate) fn news(&mut self) -> Option<News> {
+        let news = self.results.try_recv().ok()?;
+        if let News::Refused(_, kept) = &news {
+            self.overrides.clone_from(kept);
+        }
+        Some(news)
     }
+}
+
+impl Loader {
+    fn tune(&mut self, asked: Overrides) -> News {
+        match load(&self.source, &asked) {
+            Err(error) if self.source.load(&self.overrides).is_ok() => {
+                News::Refused(error, self.overrides.clone())
+            }
+            loaded => {
+                self.overrides = asked;
+                loaded.map_or_else(News::Broken, News::Loaded)
+            }
+        }
+    }
+
+    fn look(&mut self) -> Option<News> {
+        let mut is_saved = false;
+        // An editor may save in several steps.
+        while std::mem::replace(&mut self.stamps, stamps(&self.source, &self.named)) != self.stamps
+        {
+            is_saved = true;
+            std::thread::sleep(POLL / 4);
+        }
+        let is_changed = is_saved
+            && std::mem::replace(&mut self.contents, contents(&self.stamps)) != self.contents;
+        is_changed
+            .then(|| load(&self.source, &self.overrides).map_or_else(News::Broken, News::Loaded))
+    }
+}
+
+/// A hash of what the files hold. A large one counts as changed whenever it is written.
+fn contents(stamps: &Stamps) -> u64 {
+    const LARGE: u64 = 1 << 20;
+    let mut hasher = DefaultHasher::new();
+    for (path, written, length) in stamps {
+        (path, (*length < LARGE).then(|| std::fs::read(path).ok()).ok_or(written))
+            .hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn load(source: &Source, overrides: &Overrides) -> Result<Loaded, Error> {

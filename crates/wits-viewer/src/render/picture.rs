@@ -71,13 +71,16 @@ pub(crate) struct Lens {
     pub(crate) angle: f32,
     /// The picture's width and height, in the panels' points.
     pub(crate) size: Vec2,
+    /// How far right of the middle of the picture it looks.
+    pub(crate) shift: f32,
 }
 
 impl Lens {
     /// It takes points relative to the eye, which keeps them exact far from the origin.
     pub(super) fn to_screen(self) -> Mat4 {
         let (near, far) = ((self.distance * 0.02).max(0.12), 2000.0 + 6.0 * self.distance);
-        proj::directx::perspective(self.angle, self.size.x / self.size.y, near, far)
+        Mat4::from_translation(Vec3::X * 2.0 * self.shift / self.size.x)
+            * proj::directx::perspective(self.angle, self.size.x / self.size.y, near, far)
             * view::look_to_mat4(Vec3::ZERO, self.forward, Vec3::Y)
     }
 
@@ -99,13 +102,17 @@ impl Lens {
         let (offset, [right, up]) = (point - self.eye, self.axes());
         let depth = offset.dot(self.forward);
         let across = Vec2::new(offset.dot(right), -offset.dot(up));
-        (depth > 0.2).then(|| self.size / 2.0 + across / (depth * self.pixel()))
+        (depth > 0.2).then(|| self.middle() + across / (depth * self.pixel()))
     }
 
     /// The way from the eye through a point of the picture.
     pub(crate) fn ray(self, point: Vec2) -> Vec3 {
-        let (across, [right, up]) = ((point - self.size / 2.0) * self.pixel(), self.axes());
+        let (across, [right, up]) = ((point - self.middle()) * self.pixel(), self.axes());
         (self.forward + right * across.x - up * across.y).normalize()
+    }
+
+    fn middle(self) -> Vec2 {
+        self.size / 2.0 + Vec2::X * self.shift
     }
 
     /// Its right and its up.

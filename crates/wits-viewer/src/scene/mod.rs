@@ -13,7 +13,7 @@ use wits::trace::Figure;
 use wits::{AgentId, Name};
 
 pub(crate) use self::ground::Ground;
-pub(crate) use self::picking::agent_along;
+pub(crate) use self::picking::{agent_along, building_between};
 use crate::models::{self, Piece, countryside, palette, scaled};
 use crate::reel::{Actor, Moment};
 use crate::render::{Batch, Ink, Instance, Lens, Mesh, Picture, Rgb, Sketch};

@@ -35,6 +35,10 @@ impl Easel<'_> {
         body *=
             moved(0.0, 0.05 * effort * phase.cos().abs(), 0.0) * turned(-0.1 * effort, 0.0, 0.0);
 
+        if self.shot.viewer == Some(actor.id) {
+            // Its own arms would fill the picture where they are.
+            body *= moved(0.0, 0.42, -0.5) * Affine3A::from_scale(Vec3::new(1.1, 0.7, 0.7));
+        }
         let joint = |at: Vec3, side: f32, pitch: f32, yaw: f32| {
             body * moved(side * at.x, at.y, at.z) * turned(pitch, yaw, 0.0)
         };

@@ -18,13 +18,38 @@ pub(crate) fn agent_along(moment: &Moment, shot: Shot, way: Vec3) -> Option<Agen
         let from = inward.transform_point3(shot.lens.eye) - Vec3::Y * figure.size.y / 2.0;
         let half =
             figure.size.max(Vec3::splat(LEAST_SIZE * shot.lens.pixel() * from.length())) / 2.0;
-        let [low, high] =
-            [-half, half].map(|corner| (corner - from) / inward.transform_vector3(way));
-        let (entry, exit) = (low.min(high).max_element(), low.max(high).min_element());
+        let entry = entry(from, inward.transform_vector3(way), half)?;
         // Of those in a crowd, it is the one whose middle the ray passes nearest.
         let miss =
             from.reject_from_normalized(inward.transform_vector3(way)).length() / half.length();
-        (0.0 < entry && entry <= exit).then_some((entry + 4.0 * miss, actor.id))
+        Some((entry + 4.0 * miss, actor.id))
     });
     hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}
+
+/// The meters from a point to the first standing building on the way to another.
+pub(crate) fn building_between(moment: &Moment, from: Vec3, to: Vec3) -> Option<f32> {
+    let hits = moment
+        .actors()
+        .filter(|it| it.identity.as_ref().is_some_and(|it| it.radius == 0.0))
+        .filter_map(|actor| {
+            let (figure, inward) = (
+                actor.figure.filter(|it| it.health != Some(0.0))?,
+                actor.place(moment, 1.0)?.inverse(),
+            );
+            let start = inward.transform_point3(from) - Vec3::Y * figure.size.y / 2.0;
+            entry(
+                start,
+                inward.transform_vector3((to - from).normalize_or_zero()),
+                figure.size / 2.0,
+            )
+        });
+    hits.filter(|&meters| meters < from.distance(to)).reduce(f32::min)
+}
+
+/// How far a ray goes before it enters a box around the origin.
+fn entry(from: Vec3, way: Vec3, half: Vec3) -> Option<f32> {
+    let [low, high] = [-half, half].map(|corner| (corner - from) / way);
+    let (entry, exit) = (low.min(high).max_element(), low.max(high).min_element());
+    (0.0 < entry && entry <= exit).then_some(entry)
 }

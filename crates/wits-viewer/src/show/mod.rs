@@ -48,8 +48,8 @@ impl Show {
         self.selected.as_ref().map(|(agent, _)| *agent)
     }
 
-    pub(crate) fn selected_name(&self) -> Option<&str> {
-        self.selected.as_ref().map(|(_, name)| name.as_str())
+    pub(crate) fn selected_name(&self) -> Option<String> {
+        self.selected_actor().map(Actor::name).or_else(|| Some(self.selected.clone()?.1))
     }
 
     pub(crate) fn selected_actor(&self) -> Option<&Actor> {

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use wits::Error;
 
 use super::Show;
-use crate::reel::{Input, Live, Reel};
+use crate::camera::Camera;
+use crate::reel::{Input, Live, News, Reel};
 
 pub(crate) const SPEEDS: [f32; 9] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// The most of a frame that is spent on ticks. Beyond that the game slows, and the window does not.
@@ -69,8 +70,15 @@ impl Show {
         self.pause_at_end();
         if self.reel.live().is_some_and(Live::has_lost_its_driver) {
             self.give(Input::HandBack);
-            self.tell("The character that you drove is gone.");
+            self.tell(&self.last_words());
         }
+    }
+
+    /// What became of the selected character, who is gone.
+    fn last_words(&self) -> String {
+        let last = self.selected_actor().and_then(|actor| actor.happenings.back());
+        let fate = last.map_or("gone".to_owned(), |last| crate::words::told(last, self.moment()));
+        format!("{}: {fate}.", crate::words::capital(&self.selected_name().unwrap_or_default()))
     }
 
     fn stop_at(&mut self, error: Error) {
@@ -81,16 +89,14 @@ impl Show {
         let (playback, moment) = (&mut self.playback, self.reel.moment());
         match self.reel.live() {
             None => playback.is_paused |= moment.tick >= *self.reel.ticks().end(),
-            Some(live) if !live.session().is_over() => playback.ended_at = None,
+            Some(live) if !live.session().is_over() => {
+                (playback.ended_at, self.panels.has_seen_end) = (None, false)
+            }
             Some(live) => {
+                let seconds = if live.session().scenario().is_some() { 0.0 } else { AFTERMATH };
                 let last = *playback.ended_at.get_or_insert(moment.tick);
-                if moment.tick >= last.saturating_add(moment.rate.ticks_in(AFTERMATH)) {
-                    let text = format!(
-                        "It is over: {}. You can go back, restart, or play on.",
-                        live.session().outcome()
-                    );
+                if moment.tick >= last.saturating_add(moment.rate.ticks_in(seconds)) {
                     (playback.is_paused, playback.ended_at) = (true, Some(u64::MAX));
-                    self.tell(&text);
                 }
             }
         }
@@ -104,11 +110,18 @@ impl Show {
                 return self.warnings.extend(recording.new_warnings());
             }
         };
-        let Some(news) = self.workshop.as_ref().and_then(|workshop| workshop.news()) else {
-            return;
+        let edited = match self.workshop.as_mut().and_then(|workshop| workshop.news()) {
+            None => return,
+            Some(News::Loaded((subject, warnings))) => {
+                live.edit(subject).map(|goal| (goal, warnings))
+            }
+            Some(News::Broken(error)) => Err(error),
+            Some(News::Refused(error, _)) => {
+                self.panels.forget_dials();
+                return self.tell(&crate::words::refusal(&error));
+            }
         };
-        let edit = |(subject, warnings)| live.edit(subject).map(|goal| (goal, warnings));
-        match news.and_then(edit) {
+        match edited {
             Ok((goal, warnings)) => {
                 (self.fault, self.warnings) = (None, warnings);
                 self.playback.goal = self.playback.goal.or(goal);
@@ -120,7 +133,7 @@ impl Show {
                     }
                 });
             }
-            Err(error) => self.fault = Some(error),
+            Err(error) => (self.fault, self.notice) = (Some(error), None),
         }
     }
 
@@ -158,6 +171,13 @@ impl Show {
         }
     }
 
+    pub(crate) fn undo_order(&mut self) {
+        match self.reel.live_mut().map_or(Ok(None), Live::undo_order) {
+            Ok(goal) => self.playback.goal = goal,
+            Err(error) => self.stop_at(error),
+        }
+    }
+
     pub(crate) fn restart(&mut self, seed: u64) {
         let Some(old) = self.reel.live_mut() else { return self.playback.goal = Some(0) };
         let is_commanded = old.is_commanded();
@@ -167,6 +187,9 @@ impl Show {
         }
         self.playback = Playback { speed: self.playback.speed, ..Playback::default() };
         self.select(None);
+        self.scene.ground.update(self.reel.moment());
+        self.camera = Camera::over(self.reel.moment(), &self.scene.ground);
+        self.panels.seed = None;
         if is_commanded {
             self.give(Input::Command(true));
         }

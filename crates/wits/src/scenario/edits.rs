@@ -40,12 +40,21 @@ impl Run {
         }))
     }
 
-    /// Goes over to the behaviors and formations of its scenario as that has been loaded anew. If the
-    /// scenario's own file, its overrides or its level have changed, this gives false and does nothing.
+    /// Goes over to the behaviors, formations, speeds and senses of its scenario as that has been loaded
+    /// anew. If anything else in the scenario or its level has changed, this gives false and does nothing.
     pub fn adopt(&mut self, scenario: &Scenario) -> bool {
         let script = &scenario.0;
-        if script.fingerprint != self.script.fingerprint {
+        if script.layout != self.script.layout {
             return false;
+        }
+        for (old, new) in self.script.world.agents().zip(script.world.agents()) {
+            // These fail only for an agent that has been removed.
+            if old.limits() != new.limits() {
+                let _ = self.world.set_limits(new.id(), new.limits());
+            }
+            if old.senses() != new.senses() {
+                let _ = self.world.set_senses(new.id(), new.senses().copied());
+            }
         }
         for role in script.members.iter().filter_map(|member| member.role.as_ref()) {
             self.world.reload(&role.behavior);

@@ -95,6 +95,8 @@ struct Script {
     name: String,
     /// A hash of the file and its level, by which a save knows its scenario.
     fingerprint: u64,
+    /// The same, without what a run can take up as it goes.
+    layout: u64,
     level: Option<Level>,
     paths: Vec<PathBuf>,
     warnings: Vec<Error>,
@@ -213,6 +215,7 @@ impl Scenario {
             outlines: Arc::new(outlines.collect()),
             name: name.to_owned(),
             fingerprint: state_hash(&(source.fingerprint(), fingerprint)),
+            layout: state_hash(&(source.layout(), fingerprint)),
             level,
             paths,
             warnings: warnings.clone(),

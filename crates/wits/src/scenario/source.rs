@@ -97,6 +97,26 @@ impl Source {
         state_hash(&self.tree)
     }
 
+    /// The same, but for what a run can [take up](super::Run::adopt): its agents' limits and senses.
+    pub(super) fn layout(&self) -> u64 {
+        let mut tree = self.tree.clone();
+        let Json::Object(file) = &mut tree else { return self.fingerprint() };
+        for (key, json) in file {
+            let entries: Vec<&mut Json> = match (key.as_str(), json) {
+                ("agents", Json::List(agents)) => agents.iter_mut().collect(),
+                ("teams", Json::Object(teams)) => teams.values_mut().collect(),
+                _ => continue,
+            };
+            for entry in entries {
+                let Json::Object(entry) = entry else { continue };
+                entry.retain(|key, _| {
+                    !matches!(key.as_str(), "speed" | "acceleration" | "turn_rate" | "senses")
+                });
+            }
+        }
+        state_hash(&tree)
+    }
+
     /// Lays an error at a key: at its line, or at the override that set it. One that names another
     /// file already is that file's fault.
     pub(super) fn blame(&self, key_path: &str, error: Error) -> Error {

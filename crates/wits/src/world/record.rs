@@ -1,6 +1,6 @@
 //! Writes who is there, where they go and what happens to them into the trace.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wits_core::planar::{from_world, to_world};
 use wits_core::trace::{self, Identity, Lapse, Record, Route, Steering, Trace};
@@ -113,7 +113,9 @@ impl Recorder {
             if self.told.len() <= slot {
                 self.told.resize_with(slot + 1, || None);
             }
-            take_leave(&mut self.told[next..slot], trace);
+            if next < slot {
+                take_leave(&mut self.told[next..slot], trace);
+            }
             next = slot + 1;
             if self.told[slot].as_ref().is_some_and(|told| told.agent != agent.id) {
                 take_leave(&mut self.told[slot..next], trace);
@@ -174,7 +176,7 @@ impl Told {
         }
         self.heading = heading;
         agent.route().clone_into(&mut self.route);
-        let mut route = Route::new(agent.id(), status.name().into());
+        let mut route = Route::new(agent.id(), name_of(status));
         route.points.clone_from(&self.route);
         route.hindrance = agent.hindrance();
         route.goal = match target {
@@ -261,4 +263,11 @@ fn record_of(event: &Event, state: &State) -> trace::Event {
             record
         }
     }
+}
+
+/// Making a name takes a lock and a search, so each is made once.
+fn name_of(status: AgentStatus) -> Name {
+    static NAMES: [OnceLock<Name>; 16] = [const { OnceLock::new() }; 16];
+    let make = || status.name().into();
+    NAMES.get(status as usize).map_or_else(make, |name| *name.get_or_init(make))
 }

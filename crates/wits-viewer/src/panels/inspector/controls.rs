@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, case: Case<'_>) {
     let Some((tick, steering)) =
         case.all(|it| if let Record::Steering(it) = it { Some(it) } else { None }).next()
     else {
-        ui.label(faint("No controls of its are recorded at this tick."));
+        ui.label(faint("No controls are recorded for it at this tick."));
         return;
     };
     let who = if steering.is_played { "A player" } else { "Its AI" };

@@ -25,7 +25,9 @@ pub(super) fn show(ui: &mut Ui, case: Case<'_>) {
         None if case.actor.left_at.is_some() => {
             drop(ui.label(faint("Go back on the timeline to see its mind.")))
         }
-        None => drop(ui.label(faint("No behavior of its is recorded at this tick."))),
+        None => drop(ui.label(faint(
+            "It has no behavior, has not thought yet, or is not followed by this recording.",
+        ))),
     }
     if !case.actor.happenings.is_empty() {
         theme::section(ui, "Lately");
@@ -51,7 +53,8 @@ fn blackboard(ui: &mut Ui, case: Case<'_>, mind: &Mind) {
     });
 }
 
-fn tell(ui: &mut Ui, case: Case<'_>, Happening { tick, record, times }: &Happening) {
+fn tell(ui: &mut Ui, case: Case<'_>, happening: &Happening) {
+    let Happening { tick, record, times, .. } = happening;
     let (color, subject) = match &**record {
         Record::Step(step) => {
             let node = case
@@ -67,8 +70,8 @@ fn tell(ui: &mut Ui, case: Case<'_>, Happening { tick, record, times }: &Happeni
         }
         _ => (COOL.lerp_to_gamma(TEXT, 0.4), String::new()),
     };
-    let what = words::happening(record, &|id| case.moment.name(id));
-    let times = if *times > 1 { format!("  (the last of {times})") } else { String::new() };
+    let what = words::told(happening, case.moment);
+    let times = if *times > 1 { format!("  ({times} of this kind)") } else { String::new() };
     ui.horizontal_top(|ui| {
         ui.label(faint(words::clock(case.moment.seconds(*tick))).monospace().size(11.0));
         ui.add(

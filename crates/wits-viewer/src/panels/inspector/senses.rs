@@ -11,7 +11,7 @@ const MOST_UNSEEN: usize = 12;
 
 pub(super) fn show(ui: &mut Ui, case: Case<'_>) {
     let Some(sensed) = case.moment.state.sensed(case.actor.id, case.moment.tick) else {
-        ui.label(faint("No senses of its are recorded at this tick."));
+        ui.label(faint("No senses are recorded for it at this tick."));
         return;
     };
     ui.label(faint(format!(

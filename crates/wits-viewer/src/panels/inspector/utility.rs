@@ -14,7 +14,7 @@ use crate::words::{self, number};
 
 const MOST_OPTIONS: usize = 40;
 /// The best options show their curves until so many plots are drawn. A click shows or hides any one's.
-const USUAL_PLOTS: usize = 12;
+const USUAL_PLOTS: usize = 10;
 const PLOTS_IN_A_ROW: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, case: Case<'_>) {
@@ -129,11 +129,31 @@ fn curves(ui: &mut Ui, all: &[(&Consideration, &OutlineConsideration)]) {
 
 fn plot(ui: &mut Ui, read: &Consideration, written: &OutlineConsideration) {
     let (whole, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 76.0), Sense::hover());
+        ui.allocate_exact_size(vec2(ui.available_width(), 88.0), Sense::hover());
     let (painter, font) = (ui.painter(), FontId::proportional(10.5));
     painter.rect_filled(whole, 4, WELL);
-    let rect = Rect::from_min_max(whole.min + vec2(7.0, 7.0), whole.max - vec2(7.0, 19.0));
-    let at = |x: f32, y: f32| rect.lerp_inside(vec2(x.clamp(0.0, 1.0), 1.0 - y.clamp(0.0, 1.0)));
+    let rect = Rect::from_min_max(whole.min + vec2(7.0, 7.0), whole.max - vec2(7.0, 31.0));
+    // Inputs grow to the right, also where the range runs from high to low.
+    let (is_reversed, mut ends) = (written.range[0] > written.range[1], written.range);
+    ends.sort_by(f32::total_cmp);
+    let at = |x: f32, y: f32| {
+        rect.lerp_inside(vec2(
+            if is_reversed { 1.0 - x } else { x }.clamp(0.0, 1.0),
+            1.0 - y.clamp(0.0, 1.0),
+        ))
+    };
+    for (end, place, anchor) in [
+        (ends[0], rect.left_bottom(), Align2::LEFT_TOP),
+        (ends[1], rect.right_bottom(), Align2::RIGHT_TOP),
+    ] {
+        painter.text(
+            place + vec2(0.0, 2.0),
+            anchor,
+            number(end),
+            FontId::proportional(10.0),
+            FAINT,
+        );
+    }
     painter.line(
         vec![rect.left_top(), rect.left_bottom(), rect.right_bottom()],
         Stroke::new(1.0, RULE),
