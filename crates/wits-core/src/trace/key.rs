@@ -148,12 +148,9 @@ impl Record {
         }
     }
 
-    /// Its key, if it is so large that later blocks of a file only point to it.
-    #[inline]
-    pub(super) fn bulky_key(&self) -> Option<Key> {
+    /// Whether it is so large that later blocks of a file only point to it.
+    pub(super) fn is_bulky(&self) -> bool {
         use Record::{Fixtures, Heat, MeshTile, Outline, Terrain};
-        let is_bulky =
-            matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_));
-        if is_bulky && let Effect::Sets(key) = self.effect() { Some(key) } else { None }
+        matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_))
     }
 }

@@ -15,6 +15,8 @@ pub struct State {
     vacant: Vec<u32>,
     /// By a key's hash, the slot that was last found for such a key. It spares most searches.
     hints: Vec<u32>,
+    /// The slot that was looked up last.
+    last: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ struct Slot {
     held: Option<(u64, Record)>,
     /// For a pose, the one that it held before the tick of its own.
     earlier: Option<Pose>,
+    /// For a writer, where in its file the record is.
+    link: Option<[u32; 2]>,
 }
 
 impl State {
@@ -92,6 +96,21 @@ impl State {
         }
     }
 
+    /// Notes where the record that was just [applied](Self::apply) is written, if it is state.
+    #[inline]
+    pub(super) fn link(&mut self, record: &Record, link: [u32; 2]) {
+        if matches!(record.effect(), Effect::Sets(_) | Effect::Renews(_)) {
+            self.slots[self.last as usize].link = Some(link);
+        }
+    }
+
+    /// Every record in no order, with its tick and where it is written.
+    pub(super) fn linked(&mut self) -> impl Iterator<Item = (u64, &Record, &mut Option<[u32; 2]>)> {
+        self.slots
+            .iter_mut()
+            .filter_map(|Slot { held, link, .. }| held.as_ref().map(|(tick, it)| (*tick, it, link)))
+    }
+
     /// The records that are about no agent, such as the ground.
     pub fn shared(&self) -> impl Iterator<Item = (u64, &Record)> {
         let own = self.places.iter().take_while(|(key, _)| key.agent.is_none());
@@ -131,6 +150,7 @@ impl State {
         let hint = self.hints.get(key.hash() & self.hints.len().wrapping_sub(1));
         let hint = hint.copied().filter(|&place| self.slots[place as usize].key == Some(key));
         let place = hint.unwrap_or_else(|| self.find_or_add(key));
+        self.last = place;
         &mut self.slots[place as usize]
     }
 
@@ -139,7 +159,7 @@ impl State {
         const HINTS_A_SLOT: usize = 4;
         let place = *self.places.entry(key).or_insert_with(|| {
             let place = self.vacant.pop().unwrap_or_else(|| {
-                self.slots.push(Slot { key: None, held: None, earlier: None });
+                self.slots.push(Slot { key: None, held: None, earlier: None, link: None });
                 self.slots.len() as u32 - 1
             });
             self.slots[place as usize].key = Some(key);
@@ -154,7 +174,7 @@ impl State {
     fn vacate(&mut self, key: Key) {
         if let Some(place) = self.places.remove(&key) {
             let slot = &mut self.slots[place as usize];
-            (slot.key, slot.held) = (None, None);
+            (slot.key, slot.held, slot.link) = (None, None, None);
             self.vacant.push(place);
         }
     }

@@ -28,6 +28,8 @@ struct Account {
     next_tick: u64,
     relations: Relations,
     bodies: Told<Appearance>,
+    /// Whether each of those is as the trace's poses and sensors say.
+    are_usual: bool,
     observers: Told<Chapter>,
 }
 
@@ -49,6 +51,13 @@ struct Telling<'a> {
 }
 
 impl Perception {
+    /// Says that the next step has the bodies of the last one, with the same teams and visibility, at the
+    /// poses that its trace was last given. That spares comparing them.
+    #[doc(hidden)]
+    pub fn vouch_for_bodies(&mut self) {
+        self.scratch.is_vouched_for = true;
+    }
+
     pub(super) fn explain(&self, trace: &mut Trace) {
         let now =
             Now { tick: self.tick, rate: self.settings.tick_rate, relations: &self.relations };
@@ -58,8 +67,22 @@ impl Perception {
                 account.relations.clone_from(&self.relations);
             }
             account.next_tick = now.tick.saturating_add(1);
-            self.tell_bodies(&mut account.bodies, trace);
             let may_skip = !is_anew && self.scratch.is_unedited;
+            let is_known = may_skip
+                && account.are_usual
+                && self.scratch.is_vouched_for
+                && self.scratch.rays.iter().all(Option::is_none);
+            if !is_known || cfg!(debug_assertions) {
+                let before = trace.records().len();
+                self.tell_bodies(&mut account.bodies, trace);
+                let is_usual = |it: &Appearance| it.pose.is_none() && it.rays.is_none();
+                account.are_usual =
+                    account.bodies.iter().all(|(_, told)| told.as_ref().is_some_and(is_usual));
+                debug_assert!(
+                    !is_known || trace.records().len() == before,
+                    "a body was wrongly vouched for"
+                );
+            }
             let observers =
                 self.observers.iter().zip(&self.scratch.is_calm).map(|it| (it.0.id, it));
             compare(&mut account.observers, observers, |agent, told, observer| {
@@ -97,14 +120,6 @@ impl Perception {
                 (last.position, last.velocity) == (position, velocity)
                     && last.rotation.abs_diff_eq(rotation, ROUNDING)
             });
-            let is_usual = |it: &Appearance| {
-                it.pose.is_none()
-                    && it.rays.is_none()
-                    && (it.team, it.visibility) == (team, visibility)
-            };
-            if is_as_left && rays.is_none() && told.as_ref().is_some_and(is_usual) {
-                return;
-            }
             let pose = (!is_as_left).then(|| Pose::new(agent, position, velocity, rotation));
             let appearance = Appearance { agent, pose, team, visibility, rays };
             if told.as_ref() != Some(&appearance) {

@@ -107,6 +107,7 @@ impl Perception {
     pub fn remove_senses(&mut self, agent: AgentId) {
         if let Ok(place) = self.place_of(agent) {
             self.observers.remove(place);
+            self.scratch.is_unedited = false;
         }
     }
 

@@ -26,6 +26,7 @@ pub(super) struct Scratch {
     /// For a trace: whether nothing can have changed for each, unless the host has edited it.
     pub(super) is_calm: Vec<bool>,
     pub(super) is_unedited: bool,
+    pub(super) is_vouched_for: bool,
     /// The places of the observers, in the order in which they look.
     order: Vec<usize>,
     /// The events in that order, and then with their numbers in it.
@@ -69,7 +70,7 @@ impl Perception {
         if let Some(trace) = trace {
             self.explain(trace);
         }
-        self.scratch.is_unedited = true;
+        (self.scratch.is_unedited, self.scratch.is_vouched_for) = (true, false);
         self.tick = self.tick.saturating_add(1);
     }
 

@@ -110,6 +110,10 @@ pub(crate) struct State {
     perception: Perception,
     influence: Option<InfluenceMap>,
     events: Vec<Event>,
+    /// Whether no agent has been added, removed or handed to the host since the last step. Only traces
+    /// read it.
+    #[serde(skip)]
+    is_untouched: bool,
     /// The level as it was given. Only traces read it.
     #[serde(skip)]
     look: Option<Arc<Level>>,
@@ -176,6 +180,7 @@ impl<H: Host> World<H> {
             perception,
             influence: None,
             events: Vec::new(),
+            is_untouched: false,
             look: None,
             tags: Arc::default(),
         };

@@ -49,6 +49,7 @@ impl<H: Host> World<H> {
         walker.revision = mesh.revision();
         walker.restart_at(walker.pose.position, mesh);
         let id = id_of(self.state.agents.insert(walker));
+        self.state.is_untouched = false;
         if let Some(tag) = tag {
             Arc::make_mut(&mut self.state.tags).insert(tag, id);
         }
@@ -63,6 +64,7 @@ impl<H: Host> World<H> {
     /// Its claim is freed now, and its actions end in the next step.
     /// Those that know of it remember it, unless they are made to [`forget`](Self::forget).
     pub fn despawn(&mut self, id: AgentId) -> Result<(), Error> {
+        self.state.is_untouched = false;
         self.state.discharge(id);
         if let Some(tag) = self.state.agents.remove(handle_of(id)).ok_or_else(|| stale(id))?.tag {
             Arc::make_mut(&mut self.state.tags).remove(&tag);
@@ -155,6 +157,7 @@ impl<H: Host> World<H> {
         check_amount("the clearance", meters)?;
         let clearance = meters.max(self.agent(id)?.radius());
         let state = &mut self.state;
+        state.is_untouched = false;
         let mesh = wide_mesh(&state.navigation, clearance)?;
         let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
         let old = std::mem::replace(&mut walker.clearance, clearance);
@@ -219,11 +222,13 @@ impl<H: Host> World<H> {
     }
 
     pub(super) fn walker_mut(&mut self, id: AgentId) -> Result<&mut Walker, Error> {
+        self.state.is_untouched = false;
         self.state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))
     }
 
     fn walker_on_mesh(&mut self, id: AgentId) -> Result<(&mut Walker, Moment<'_>), Error> {
         let state = &mut self.state;
+        state.is_untouched = false;
         let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
         let mesh = wide_mesh(&state.navigation, walker.clearance)?;
         Ok((walker, Moment { mesh, tick: state.tick, rate: state.settings.tick_rate }))

@@ -36,6 +36,7 @@ impl<H: Host> World<H> {
     /// all, as it does at first. Of the others it records who and where they are, their messages,
     /// and their events that concern one of these.
     pub fn set_traced_agents(&mut self, agents: Option<&[AgentId]>) {
+        self.state.is_untouched = false;
         self.scratch.traced_agents = agents.map(<[_]>::to_vec);
         self.scratch.trace.iter_mut().for_each(|trace| trace.set_agents(agents));
     }
@@ -64,6 +65,8 @@ pub(super) struct Recorder {
     /// What may ask for a velocity: a path, a slot, a player and avoidance.
     sources: [Name; 4],
     is_sampled: bool,
+    /// Whether the host has left the agents alone before this step.
+    is_untouched: bool,
 }
 
 #[derive(Debug)]
@@ -79,14 +82,23 @@ struct Told {
 impl Default for Recorder {
     fn default() -> Self {
         let sources = ["path", "slot", "player", "avoidance"].map(Name::new);
-        Self { told: Vec::new(), later: Vec::new(), sources, is_sampled: false }
+        Self {
+            told: Vec::new(),
+            later: Vec::new(),
+            sources,
+            is_sampled: false,
+            is_untouched: false,
+        }
     }
 }
 
 impl Recorder {
     /// Call it at the start of a step, with how many agents the trace follows.
-    pub(super) fn begin(&mut self, state: &State, followed: usize, trace: &mut Trace) {
-        self.is_sampled = followed > FEW;
+    pub(super) fn begin(&mut self, state: &mut State, followed: usize, trace: &mut Trace) {
+        (self.is_sampled, self.is_untouched) = (followed > FEW, state.is_untouched);
+        if self.is_untouched {
+            state.perception.vouch_for_bodies();
+        }
         let interval = state.settings.tick_rate.ticks_in(SAMPLE_SECONDS);
         trace.clear();
         trace.set_sampling(state.tick, if self.is_sampled { interval } else { 1 });
@@ -121,7 +133,7 @@ impl Recorder {
                 take_leave(&mut self.told[slot..next], trace);
             }
             let told = match &mut self.told[slot] {
-                Some(told) if told.identifies(walker) => told,
+                Some(told) if self.is_untouched || told.identifies(walker) => told,
                 told => told.insert(Told::introduce(agent, trace)),
             };
             let super::Pose { position, velocity, rotation } = walker.pose;

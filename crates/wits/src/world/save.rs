@@ -52,6 +52,7 @@ impl<H: Host> World<H> {
     pub fn restore(&mut self, snapshot: &Snapshot<H>) {
         self.state.clone_from(&snapshot.0.state);
         self.minds.clone_from(&snapshot.0.minds);
+        self.state.is_untouched = false;
     }
 
     /// A hash of the state, to find out whether two runs have drifted apart.
@@ -72,6 +73,7 @@ impl<H: Host> World<H> {
             perception,
             influence,
             events,
+            is_untouched: _,
             look: _,
             tags: _,
         } = &self.state;

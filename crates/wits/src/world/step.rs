@@ -45,7 +45,7 @@ impl<H: Host> World<H> {
         if let Some(trace) = &mut scratch.trace {
             scratch.recorder.record(state, trace);
         }
-        state.tick = state.tick.saturating_add(1);
+        (state.tick, state.is_untouched) = (state.tick.saturating_add(1), true);
     }
 }
 

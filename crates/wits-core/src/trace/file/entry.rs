@@ -86,6 +86,12 @@ pub(super) fn write_record(block: &mut Vec<u8>, record: &Record) -> Result<(), E
     Ok(())
 }
 
+/// The whole entry at a place in a block.
+pub(super) fn bytes_at(block: &[u8], place: u32) -> &[u8] {
+    let start = block.get(place as usize..).unwrap_or_default();
+    &start[..Entry::take(&mut { start }).map_or(0, |entry| FRAME_LENGTH + entry.content.len())]
+}
+
 pub(super) struct Entry<'a> {
     tag: u8,
     content: &'a [u8],

@@ -1,6 +1,5 @@
 //! Writing a trace file.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,10 +7,10 @@ use std::sync::Arc;
 use std::{fmt, mem};
 
 use super::block::{Head, LARGEST_BLOCK};
-use super::entry::Link;
+
 use super::packer::Packing;
 use super::{FORMAT, Header, LONGEST_HEADER, entry};
-use crate::trace::key::Key;
+
 use crate::trace::poses::Poses;
 use crate::trace::{Record, State};
 use crate::{Error, ErrorKind, files};
@@ -41,8 +40,7 @@ pub struct Writer<W: Write = File> {
     /// The state is in these two. Where both have a pose, the first is the older.
     state: State,
     poses: Poses,
-    /// Where each bulky record of the state was written.
-    links: BTreeMap<Key, Link>,
+
     /// The ticks of the open block, and its number.
     head: Head,
     /// The open block's entries, and how many of their bytes are the state before its first tick.
@@ -79,7 +77,7 @@ impl<W: Write> Writer<W> {
             path: None,
             state: State::new(),
             poses: Poses::default(),
-            links: BTreeMap::new(),
+
             head: Head::default(),
             block: Vec::new(),
             state_length: 0,
@@ -114,9 +112,8 @@ impl<W: Write> Writer<W> {
             } else if self.state.apply(tick, record) {
                 if let Record::Removed(agent) = record {
                     self.poses.remove(*agent);
-                } else if let Some(key) = record.bulky_key() {
-                    self.links.insert(key, [self.head.number, self.block.len() as u32]);
                 }
+                self.state.link(record, [self.head.number, self.block.len() as u32]);
                 entry::write_record(&mut self.block, record)?;
                 run = None;
             }
@@ -135,17 +132,23 @@ impl<W: Write> Writer<W> {
 
     /// Starts a block with the whole state, so that it can be read without replaying those before it.
     fn open_block(&mut self, first_tick: u64) -> Result<(), Error> {
-        let link_to = |record: &Record| self.links.get(&record.bulky_key()?).copied();
-        let linked = self.state.shared().filter(|(_, record)| link_to(record).is_some());
-        let whole = self.state.records().filter(|(_, record)| link_to(record).is_none());
-        let mut previous = None;
-        for (tick, record) in linked.chain(whole) {
-            if previous.replace(tick) != Some(tick) {
-                entry::write_tick(&mut self.block, tick);
-            }
-            match link_to(record) {
-                Some(link) => entry::write_link(&mut self.block, link),
-                None => entry::write_record(&mut self.block, record)?,
+        let (block, number, mut previous) = (&mut self.block, self.head.number, None);
+        for is_bulky in [true, false] {
+            for (tick, record, link) in self.state.linked().filter(|it| it.1.is_bulky() == is_bulky)
+            {
+                if previous.replace(tick) != Some(tick) {
+                    entry::write_tick(block, tick);
+                }
+                let here = [number, block.len() as u32];
+                match *link {
+                    Some(link) if is_bulky => entry::write_link(block, link),
+                    // The last block has it, and copying is faster than encoding.
+                    Some([_, place]) => {
+                        block.extend_from_slice(entry::bytes_at(&self.spare, place));
+                        *link = Some(here);
+                    }
+                    None => entry::write_record(block, record)?,
+                }
             }
         }
         for (tick, pose) in self.poses.iter() {

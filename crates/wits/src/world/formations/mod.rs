@@ -170,6 +170,7 @@ impl<H: Host> World<H> {
 impl State {
     /// Call it once the company has the agent.
     fn enlist(&mut self, company: CompanyId, agent: AgentId) {
+        self.is_untouched = false;
         self.discharge(agent);
         let (walker, unit) =
             (self.agents.get_mut(handle_of(agent)), self.companies.get_mut(company.0));
@@ -191,6 +192,7 @@ impl State {
 
     /// Takes an agent out of its company, if it is in one.
     pub(super) fn discharge(&mut self, agent: AgentId) {
+        self.is_untouched = false;
         let Some(walker) = self.agents.get_mut(handle_of(agent)) else { return };
         walker.end_detour();
         let Some(duty) = walker.duty.take() else { return };
