@@ -5,4 +5,7 @@ mod siege;
 
 use crate::run::Group;
 
-pub const GROUPS: &[Group] = &[Group { name: "siege", measure: siege::measure }, Group { name: "recording", measure: recording::measure }];
+pub const GROUPS: &[Group] = &[
+    Group { name: "siege", measure: siege::measure },
+    Group { name: "recording", measure: recording::measure },
+];

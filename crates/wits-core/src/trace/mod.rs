@@ -56,7 +56,7 @@ pub struct Trace {
     poses: Poses,
     /// How many ticks that had records have been cleared away.
     age: u64,
-    /// The tick, and the ticks from one sample to the next.
+    /// The ticks since the last round of samples began, and those from one sample to the next.
     sampling: (u64, u64),
 }
 
@@ -92,15 +92,17 @@ impl Trace {
     /// Has what changes in nearly every tick, such as steering, recorded only in every so many ticks,
     /// with the agents taking turns. Call it in each tick. At first every tick is sampled.
     pub fn set_sampling(&mut self, tick: u64, interval: u64) {
-        self.sampling = (tick, interval);
+        let interval = interval.clamp(1, u32::MAX.into());
+        self.sampling = (tick % interval, interval);
     }
 
     /// Whether it is an agent's turn to be [sampled](Self::set_sampling).
     #[inline]
     pub fn samples(&self, agent: AgentId) -> bool {
         let (tick, interval) = self.sampling;
-        let turn = (tick as u32).wrapping_add(agent.to_bits() as u32);
-        interval <= 1 || turn.is_multiple_of(interval as u32)
+        // Scattered over the interval by a multiplication, which is faster than a remainder.
+        let turn = u64::from((agent.to_bits() as u32).wrapping_mul(0x9e37_79b9)) * interval;
+        turn >> 32 == tick
     }
 
     /// Whether it is still in its first tick, so that it has been told nothing before.

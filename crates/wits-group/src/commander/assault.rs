@@ -62,6 +62,8 @@ impl Commander {
         // Between choices, heat is only for pictures.
         if self.tick.is_multiple_of(self.rate.per_second().into()) {
             self.refresh_heat()?;
+        }
+        if self.tick.is_multiple_of(2 * u64::from(self.rate.per_second())) {
             trace.into_iter().for_each(|trace| self.describe(trace));
         }
         let revision = navigation.meshes()[size].revision();

@@ -11,8 +11,8 @@ const SET: u32 = 0;
 const OPTION: u32 = 1;
 
 impl Commander {
-    /// Tells a trace who it is, and of its influence layers. Its [`step`](Self::step) does that once a
-    /// second.
+    /// Tells a trace who it is, and of its influence layers. Its [`step`](Self::step) does that
+    /// every two seconds.
     pub fn describe(&self, trace: &mut Trace) {
         trace.push(Record::Identity(Identity::new(self.id, self.name.clone())));
         self.influence.explain(&self.name, trace);

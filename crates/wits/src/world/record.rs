@@ -18,7 +18,7 @@ const FEW: usize = 16;
 /// The seconds between two such samples.
 const SAMPLE_SECONDS: f32 = 0.1;
 /// A sample is left out if it differs from the last by less than this share.
-const SAMPLE_SLACK: f32 = 0.05;
+const SAMPLE_SLACK: f32 = 0.1;
 
 impl<H: Host> World<H> {
     /// Has each step record what the agents considered, and why. That changes no result. It is not
@@ -60,8 +60,6 @@ impl<H: Host> World<H> {
 #[derive(Debug)]
 pub(super) struct Recorder {
     told: Vec<Option<Told>>,
-    /// A tick's records other than poses. Those are written fastest when they come in a run.
-    later: Vec<Record>,
     /// What may ask for a velocity: a path, a slot, a player and avoidance.
     sources: [Name; 4],
     is_sampled: bool,
@@ -82,13 +80,7 @@ struct Told {
 impl Default for Recorder {
     fn default() -> Self {
         let sources = ["path", "slot", "player", "avoidance"].map(Name::new);
-        Self {
-            told: Vec::new(),
-            later: Vec::new(),
-            sources,
-            is_sampled: false,
-            is_untouched: false,
-        }
+        Self { told: Vec::new(), sources, is_sampled: false, is_untouched: false }
     }
 }
 
@@ -140,17 +132,21 @@ impl Recorder {
             trace.push(Record::Pose(trace::Pose::new(agent.id, position, velocity, rotation)));
             if !trace.follows(agent.id) {
                 told.steering = None;
-                self.later
-                    .extend(told.heading.take().map(|_| Record::Lapsed(agent.id, Lapse::Details)));
+                if told.heading.take().is_some() {
+                    trace.push(Record::Lapsed(agent.id, Lapse::Details));
+                }
                 continue;
             }
-            told.tell_route(agent, &mut self.later);
-            if trace.samples(agent.id) || walker.controls.is_some() || told.steering.is_none() {
-                told.tell_steering(walker, &self.sources, slack, &mut self.later);
+            told.tell_route(agent, trace);
+            if trace.samples(agent.id)
+                || told.steering.is_none()
+                || told.is_played()
+                || !self.is_untouched && walker.controls.is_some()
+            {
+                told.tell_steering(walker, &self.sources, slack, trace);
             }
         }
         take_leave(&mut self.told[next..], trace);
-        self.later.drain(..).for_each(|record| trace.push(record));
     }
 }
 
@@ -180,7 +176,7 @@ impl Told {
     }
 
     #[inline]
-    fn tell_route(&mut self, agent: AgentView<'_>, records: &mut Vec<Record>) {
+    fn tell_route(&mut self, agent: AgentView<'_>, trace: &mut Trace) {
         let (status, target) = (agent.status(), agent.walker.goal.map(|goal| goal.target));
         let heading = Some((status, target, agent.hindrance()));
         if self.heading == heading && self.route == agent.route() {
@@ -196,7 +192,11 @@ impl Told {
             Some(Target::Agent(leader)) => leader.into(),
             None => Value::Nothing,
         };
-        records.push(Record::Route(route));
+        trace.push(Record::Route(route));
+    }
+
+    fn is_played(&self) -> bool {
+        matches!(self.steering, Some((.., true)))
     }
 
     fn tell_steering(
@@ -204,7 +204,7 @@ impl Told {
         walker: &Walker,
         sources: &[Name; 4],
         slack: f32,
-        records: &mut Vec<Record>,
+        trace: &mut Trace,
     ) {
         let (urge, is_played) = (walker.urge, walker.controls.is_some());
         let controls = walker.controls.as_deref().copied().unwrap_or_else(|| {
@@ -240,7 +240,7 @@ impl Told {
         let mut steering = Steering::new(self.agent, controls);
         steering.requests.extend(requests.map(|(name, velocity)| (name, to_world(velocity))));
         steering.is_played = is_played;
-        records.push(Record::Steering(steering));
+        trace.push(Record::Steering(steering));
     }
 }
 

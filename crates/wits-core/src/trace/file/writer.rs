@@ -12,7 +12,7 @@ use super::packer::Packing;
 use super::{FORMAT, Header, LONGEST_HEADER, entry};
 
 use crate::trace::poses::Poses;
-use crate::trace::{Record, State};
+use crate::trace::{Record, State, StepKind};
 use crate::{Error, ErrorKind, files};
 
 /// A block ends when it spans this long, which is the most that a crash loses.
@@ -49,6 +49,7 @@ pub struct Writer<W: Write = File> {
     /// The block before the open one until it is written, and the buffer of its entries.
     packing: Option<Packing>,
     spare: Arc<Vec<u8>>,
+    packed: Vec<u8>,
     block_ticks: u64,
     last_tick: Option<u64>,
 }
@@ -83,6 +84,7 @@ impl<W: Write> Writer<W> {
             state_length: 0,
             packing: None,
             spare: Arc::default(),
+            packed: Vec::new(),
             block_ticks: header.tick_rate.ticks_in(BLOCK_SECONDS),
             last_tick: None,
         })
@@ -103,12 +105,18 @@ impl<W: Write> Writer<W> {
         }
         (self.head.last_tick, self.last_tick) = (tick, Some(tick));
         entry::write_tick(&mut self.block, tick);
-        let mut run = None;
-        for record in records {
+        let (mut run, mut records) = (None, records.into_iter().peekable());
+        while let Some(record) = records.next() {
             if let Record::Pose(pose) = record {
                 if self.poses.set(tick, pose).unwrap_or_else(|| self.state.apply(tick, record)) {
                     entry::write_pose(&mut self.block, &mut run, pose);
                 }
+            } else if let Some(end) = records.next_if(|next| ends_at_once(record, next)) {
+                // The two leave the state as it was.
+                [record, end]
+                    .into_iter()
+                    .try_for_each(|it| entry::write_record(&mut self.block, it))?;
+                run = None;
             } else if self.state.apply(tick, record) {
                 if let Record::Removed(agent) = record {
                     self.poses.remove(*agent);
@@ -197,7 +205,11 @@ impl<W: Write> Writer<W> {
                 .fold(Error::new(ErrorKind::TooLarge, message), Error::in_file));
         }
         let next = Head { number: self.head.number.wrapping_add(1), ..Head::default() };
-        self.packing = Some(Packing::start(mem::replace(&mut self.head, next), self.spare.clone()));
+        self.packing = Some(Packing::start(
+            mem::replace(&mut self.head, next),
+            self.spare.clone(),
+            mem::take(&mut self.packed),
+        ));
         Ok(())
     }
 
@@ -207,8 +219,12 @@ impl<W: Write> Writer<W> {
         // damaged one.
         let mut output = self.output.take().ok_or_else(broken)?;
         let bytes = packing.wait().ok_or_else(|| unwritable(&"a block cannot be compressed"));
-        let written = bytes.and_then(|bytes| {
-            output.write_all(&bytes).and_then(|()| output.flush()).map_err(|it| unwritable(&it))
+        let written = bytes.and_then(|(bytes, length)| {
+            self.packed = bytes;
+            output
+                .write_all(&self.packed[..length])
+                .and_then(|()| output.flush())
+                .map_err(|it| unwritable(&it))
         });
         written.map_err(|error| self.path.iter().fold(error, Error::in_file))?;
         self.output = Some(output);
@@ -228,6 +244,13 @@ impl<W: Write> fmt::Debug for Writer<W> {
         let mut fields = f.debug_struct("Writer");
         fields.field("path", &self.path).field("last_tick", &self.last_tick).finish_non_exhaustive()
     }
+}
+
+fn ends_at_once(record: &Record, next: &Record) -> bool {
+    let (Record::Step(start), Record::Step(end)) = (record, next) else { return false };
+    (start.agent, start.outline, start.node) == (end.agent, end.outline, end.node)
+        && start.kind == StepKind::Entered
+        && end.kind != StepKind::Entered
 }
 
 fn unwritable(cause: &dyn fmt::Display) -> Error {
