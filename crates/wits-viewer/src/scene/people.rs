@@ -17,6 +17,7 @@ const SPECK: f32 = 22.0;
 impl Easel<'_> {
     pub(super) fn person(&mut self, actor: &Actor, figure: &Figure, place: Affine3A) {
         let (color, own) = (figure.color, chance(actor.id.to_bits(), 0));
+        let place = if figure.model == "archer" { self.aimed(actor, place) } else { place };
         let mut body =
             place * Affine3A::from_scale(figure.size / BUILT) * self.collapse(actor, own);
         let (lens, model) = (self.shot.lens, figure.model.as_str());
@@ -82,6 +83,17 @@ impl Easel<'_> {
         if (bears_torch || trunk == Piece::PersonTrunk) && !actor.has_fallen() {
             self.torch(body * moved(-0.46, 1.8, -0.22), 7.0);
         }
+    }
+
+    /// An archer who stands still is drawn facing its last shot, since its game may not turn it.
+    fn aimed(&self, actor: &Actor, place: Affine3A) -> Affine3A {
+        let is_still = actor.pose.is_some_and(|pose| pose.velocity == Vec3::ZERO);
+        let shot = actor.pressed.filter(|&(tick, _)| is_still && self.since(tick) < 2.5);
+        shot.and_then(|(_, controls)| controls.aim).map_or(place, |aim| {
+            let back = Vec3::from(place.translation) - aim;
+            Affine3A::from_translation(place.translation.into())
+                * turned(0.0, back.x.atan2(back.z), 0.0)
+        })
     }
 
     /// One that has fallen topples, lies for a while, and sinks into the ground.

@@ -25,6 +25,7 @@ mod status;
 mod step;
 mod stride;
 mod thinking;
+mod tracing;
 mod view;
 mod walker;
 
