@@ -135,6 +135,7 @@ impl Trace {
     }
 
     /// Where an earlier tick left an agent, if it knows that and this tick has given it no pose.
+    #[doc(hidden)]
     #[inline]
     pub fn last_pose(&self, agent: AgentId) -> Option<&Pose> {
         self.poses.get(agent).filter(|(age, _)| *age < self.age).map(|(_, pose)| pose)
