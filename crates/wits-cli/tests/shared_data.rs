@@ -86,6 +86,14 @@ fn answers(level: &Path, queries: &Path, flags: &[&str]) -> Vec<Answer> {
         .collect()
 }
 
+/// Each is a start's column and row, a goal's, and the published length.
+fn scen_queries(scen: &Path) -> Vec<Vec<f64>> {
+    let numbers =
+        |line: &str| line.split_whitespace().skip(4).map(|field| field.parse().unwrap()).collect();
+    let text = fs::read_to_string(scen).unwrap();
+    text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(numbers).collect()
+}
+
 fn references(csv: &Path) -> Vec<Reference> {
     csv::Reader::from_path(csv).unwrap().deserialize().map(Result::unwrap).collect()
 }
@@ -265,12 +273,7 @@ fn paths_on_tile_maps_keep_to_open_cells_and_beat_the_grid() {
     for map in files(&folder, "map") {
         let (grid, scen) =
             (Grid::parse(&fs::read_to_string(&map).unwrap()), map.with_extension("map.scen"));
-        let numbers = |line: &str| {
-            line.split_whitespace().skip(4).map(|field| field.parse().unwrap()).collect()
-        };
-        let text = fs::read_to_string(&scen).unwrap();
-        let queries: Vec<Vec<f64>> =
-            text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(numbers).collect();
+        let queries = scen_queries(&scen);
         let answers = answers(&map, &scen, &[]);
         assert_eq!(answers.len(), queries.len());
 
@@ -340,4 +343,39 @@ fn glb_files_bake() {
         )
     };
     conclude("GLB files", &files(&folder, "glb").iter().map(bake).collect::<Vec<_>>());
+}
+
+/// An unoptimized build checks only every 40th query.
+#[test]
+#[ignore = "needs ../shared/data"]
+fn paths_on_tile_grids_have_the_published_lengths() {
+    use rayon::prelude::*;
+    use wits::grid::{Grid, Traffic};
+
+    let Some(folder) = data("tilemaps") else { return };
+    let mut rows = Vec::new();
+    for map in files(&folder, "map") {
+        let grid = Grid::from_level(&wits::Level::load(&map).unwrap()).unwrap();
+        let queries = scen_queries(&map.with_extension("map.scen"));
+        let queries: Vec<_> =
+            (2..).zip(queries).step_by(if cfg!(debug_assertions) { 40 } else { 1 }).collect();
+        let is_wrong = |query: &[f64]| {
+            let [from, to] =
+                [0, 2].map(|at| wits::glam::ivec2(query[at] as i32, query[at + 1] as i32));
+            let Some((cells, way)) = grid.path(from, to, &Traffic::default()) else { return true };
+            let walked: Option<f64> =
+                cells.windows(2).map(|pair| grid.step_cost(pair[0], pair[1]).map(f64::from)).sum();
+            // Some files give only two decimals.
+            [walked, Some(way.movement.into())]
+                .iter()
+                .any(|it| it.is_none_or(|it| (it - query[4]).abs() > 0.006))
+        };
+        let wrong: Vec<usize> =
+            queries.par_iter().filter(|it| is_wrong(&it.1)).map(|it| it.0).collect();
+        rows.push((
+            wrong.is_empty(),
+            format!("{:19} {:5} queries; wrong: {}", name(&map), queries.len(), sample(&wrong)),
+        ));
+    }
+    conclude("Tile grids, against the published lengths", &rows);
 }

@@ -7,6 +7,7 @@
 //!   many agents.
 //! - [`Area`]s, [`Obstacle`]s and [`Link`]s come and go with [`NavMesh::add`]; geometry changes with
 //!   [`NavMesh::rebake`], and tiles stream with [`NavMesh::load_tiles`].
+//! - A game on squares needs no mesh: it has a [`grid`].
 //! - Smaller questions start from a [`Location`], which [`NavMesh::nearest`] gives.
 //!
 //! ```
@@ -29,6 +30,7 @@
 mod bake;
 mod disjoint_sets;
 mod feature;
+pub mod grid;
 mod ground;
 mod index;
 mod level;

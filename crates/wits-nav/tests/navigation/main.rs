@@ -6,6 +6,7 @@ mod costs;
 mod files;
 mod finished_meshes;
 mod generated;
+mod grids;
 mod links;
 mod queries;
 mod scenes;
