@@ -291,6 +291,8 @@ impl Choice {
         when => "if",
         /// Multiplies its score.
         weight => "weight",
+        /// Scores it as the file of this name says.
+        rubric => "rubric",
         /// What runs when it is chosen.
         run => "do",
     }

@@ -109,6 +109,9 @@ pub struct Choice {
     pub node: u32,
     /// Every option with each of its targets, scored in full, in the file's order.
     pub options: Vec<Scored>,
+    /// How many more were scored, and left out because the set explains only its best.
+    #[serde(default)]
+    pub left_out: u32,
 }
 
 /// One option with one target, in a [`Choice`].

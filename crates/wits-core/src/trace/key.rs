@@ -20,9 +20,11 @@ pub(super) enum Subject {
     /// By mesh and tile.
     MeshTile(u32, u32),
     Heat(Name),
+    Fog(Name),
     Pose,
     Appearance,
     Figure,
+    Plate,
     Pressed,
     /// This and those below are the details.
     Route,
@@ -100,7 +102,9 @@ impl Record {
             Self::Pressed(record) => Some(record.agent),
             Self::Ranks(record) => Some(record.leader),
             Self::Figure(record) => Some(record.agent),
-            Self::Outline(_) | Self::Stage(_) | Self::Flight(_) => None,
+            Self::Plate(record) => Some(record.agent),
+            Self::Callout(record) => Some(record.agent),
+            Self::Outline(_) | Self::Stage(_) | Self::Flight(_) | Self::Fog(_) => None,
             Self::Terrain(_) | Self::MeshTile(_) | Self::Fixtures(_) | Self::Heat(_) => None,
         }
     }
@@ -115,6 +119,8 @@ impl Record {
             Self::MeshTile(it) => Effect::Sets(key(Subject::MeshTile(it.mesh, it.tile))),
             Self::Heat(heat) => Effect::Sets(key(Subject::Heat(heat.name))),
             Self::Figure(_) => Effect::Sets(key(Subject::Figure)),
+            Self::Plate(_) => Effect::Sets(key(Subject::Plate)),
+            Self::Fog(fog) => Effect::Sets(key(Subject::Fog(fog.team))),
             Self::Pressed(_) => Effect::Renews(key(Subject::Pressed)),
             Self::Steering(_) => Effect::Sets(key(Subject::Steering)),
             Self::Identity(_) => Effect::Sets(key(Subject::Identity)),
@@ -144,7 +150,7 @@ impl Record {
             Self::Lapsed(agent, Lapse::Details) => Effect::Removes(*agent, Subject::Route),
             Self::Removed(agent) => Effect::Removes(*agent, Subject::Identity),
             Self::Sent(_) | Self::Event(_) | Self::Line(_) | Self::Note(_) => Effect::Passes,
-            Self::Ranks(_) | Self::Flight(_) => Effect::Passes,
+            Self::Ranks(_) | Self::Flight(_) | Self::Callout(_) => Effect::Passes,
         }
     }
 
@@ -152,5 +158,6 @@ impl Record {
     pub(super) fn is_bulky(&self) -> bool {
         use Record::{Fixtures, Heat, MeshTile, Outline, Terrain};
         matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_))
+            || matches!(self, Self::Choice(choice) if choice.left_out > 0)
     }
 }

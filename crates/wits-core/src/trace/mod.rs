@@ -37,7 +37,7 @@ pub use motion::{Pressed, RankSlot, Ranks, Steering};
 pub use perception::{Appearance, Awareness, AwarenessStage, Contact, Lapse, Sensor};
 pub use queries::{Fate, QueryPoint, QueryRecord};
 pub use record::Record;
-pub use scene::{Figure, Flight, Stage};
+pub use scene::{Callout, Figure, Flight, Fog, Plate, Stage};
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
 
@@ -145,7 +145,7 @@ impl Trace {
         use Record::{Appearance, Figure, Identity, Lapsed, Pose, Pressed, Removed, Sent};
         match record {
             Identity(_) | Removed(_) | Pose(_) | Appearance(_) | Lapsed(..) | Sent(_) => true,
-            Figure(_) | Pressed(_) => true,
+            Figure(_) | Pressed(_) | Record::Plate(_) | Record::Callout(_) => true,
             Record::Ranks(ranks) if ranks.slots.iter().any(|it| self.follows(it.agent)) => true,
             Record::Awareness(awareness) if awareness.stage == AwarenessStage::Over => true,
             Record::Event(event) if event.other.is_some_and(|other| self.follows(other)) => true,

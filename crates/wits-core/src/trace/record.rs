@@ -67,4 +67,10 @@ pub enum Record {
     Figure(super::Figure),
     /// Something was shot or thrown.
     Flight(super::Flight),
+    /// What a player is told of a character.
+    Plate(super::Plate),
+    /// Words rise from a character.
+    Callout(super::Callout),
+    /// What one team sees of a grid.
+    Fog(super::Fog),
 }

@@ -59,17 +59,93 @@ pub struct Flight {
     pub rise: f32,
     /// How long it takes.
     pub ticks: u32,
+    /// The radius, in meters, that it bursts to where it ends.
+    #[serde(default)]
+    pub burst: f32,
 }
 
 impl Flight {
     /// A straight one.
     pub fn new(model: Name, from: Vec3, to: Vec3, ticks: u32) -> Self {
-        Self { model, from, to, rise: 0.0, ticks }
+        Self { model, from, to, rise: 0.0, ticks, burst: 0.0 }
     }
 
     /// Where it is after so many ticks, which need not be whole.
     pub fn position(&self, ticks: f32) -> Vec3 {
         let share = (ticks / self.ticks.max(1) as f32).clamp(0.0, 1.0);
         self.from.lerp(self.to, share) + Vec3::Y * 4.0 * self.rise * share * (1.0 - share)
+    }
+}
+
+/// What a player is told of a character, on a plate above it and under the pointer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plate {
+    /// Whose.
+    pub agent: AgentId,
+    /// The health that it has, and the most that it can have.
+    pub health: Option<[u32; 2]>,
+    /// Whether it has yet to act, which an outline shows.
+    pub is_ready: bool,
+    /// Its statuses, such as `burning`.
+    pub marks: Vec<Name>,
+    /// All else, in sentences.
+    pub details: Vec<String>,
+}
+
+impl Plate {
+    /// One with nothing on it.
+    pub fn new(agent: AgentId) -> Self {
+        Self { agent, health: None, is_ready: false, marks: Vec::new(), details: Vec::new() }
+    }
+}
+
+/// Words that rise from a character in this tick, such as the damage that it takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Callout {
+    /// From whom.
+    pub agent: AgentId,
+    /// Such as `-7`.
+    pub text: String,
+    /// Red, green and blue.
+    pub color: [u8; 3],
+}
+
+impl Callout {
+    /// Words in a color.
+    pub fn new(agent: AgentId, text: impl Into<String>, color: [u8; 3]) -> Self {
+        Self { agent, text: text.into(), color }
+    }
+}
+
+/// What one team sees of a grid. To a player of that team, other teams' agents are hidden unless seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fog {
+    /// As in its agents' [identities](super::Identity).
+    pub team: Name,
+    /// The team's red, green and blue.
+    pub color: [u8; 3],
+    /// The lowest corner of the first cell.
+    pub corner: Vec3,
+    /// In meters.
+    pub cell_size: f32,
+    /// The cells in a row, which runs along X.
+    pub columns: u32,
+    /// Row by row: 1 for a cell that it sees, and 0 for one in the fog.
+    #[serde(with = "serde_bytes")]
+    pub cells: Vec<u8>,
+    /// The enemies that it sees.
+    pub seen: Vec<AgentId>,
+    /// Those that it has lost sight of, each with where that was.
+    pub remembered: Vec<(AgentId, Vec3)>,
+}
+
+impl Fog {
+    /// A white team that sees these cells, and nobody.
+    pub fn new(team: Name, corner: Vec3, cell_size: f32, columns: u32, cells: Vec<u8>) -> Self {
+        let (color, seen, remembered) = ([u8::MAX; 3], Vec::new(), Vec::new());
+        Self { team, color, corner, cell_size, columns, cells, seen, remembered }
     }
 }

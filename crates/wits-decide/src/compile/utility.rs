@@ -1,6 +1,7 @@
 //! Utility nodes and sets.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use wits_core::asset::{Fields, Json};
 use wits_core::{Error, Kind, Name, Value, state_hash};
@@ -10,6 +11,7 @@ use super::words::{digest, words};
 use super::{Compiler, Sort, is_sound};
 use crate::blackboard::{Key, Slot};
 use crate::expression::Expression;
+use crate::grammar::SCORING;
 use crate::program::{Id, Op};
 use crate::registry::Meaning;
 use crate::utility::{Choice, Column, List, MOST_FIELDS, Set, Source, Tuning};
@@ -24,13 +26,15 @@ struct Draft<H: Host> {
     columns: Vec<(usize, u64, bool)>,
 }
 
-impl<H: Host> Compiler<'_, '_, H> {
+impl<'a, H: Host> Compiler<'a, '_, H> {
     pub(super) fn utility(&mut self, fields: &Fields<'_>, sort: Sort) {
         let number = |key| fields.number(key).unwrap_or_default();
         let [near, bonus, least, every, retry_after] =
             ["near", "bonus", "least", "every", "retry_after"].map(number);
         let (options, order, lists, columns) = Default::default();
-        let set = Set { options, order, lists, columns, near, bonus, least, every, retry_after };
+        let told = fields.number("explain").map_or(usize::MAX, |count| count as usize);
+        let set =
+            Set { options, order, lists, columns, near, bonus, least, every, retry_after, told };
         let mut draft = Draft { set, lists: Vec::new(), columns: Vec::new() };
 
         let id = self.begin(Op::Idle, "utility", "utility".into(), fields.json, 0);
@@ -65,13 +69,17 @@ impl<H: Host> Compiler<'_, '_, H> {
         let settings = json.entries().iter().filter(|(key, _)| key != "do");
         settings.for_each(|(_, value)| self.stir(node, value));
 
+        let file = self.enter_rubric(fields);
+        let rubric = file.as_deref().and_then(|file| self.rubric(node, file));
+        let scoring = rubric.as_ref().unwrap_or(fields);
+
         // These are worked out once for all its targets, and so are read before those have names.
         let param = self.grammar.option.params.iter().find(|param| param.name == "weight");
-        let weight = fields.given("weight").map(|json| self.number(json, param));
+        let weight = scoring.given("weight").map(|json| self.number(json, param));
         let known_weight = weight.map_or(Some(1.0), |weight| self.known_number(weight));
-        let considered = fields.items("consider").iter();
+        let considered = scoring.items("consider").iter();
         let considered: Vec<_> =
-            considered.filter_map(|json| self.consideration(json, fields)).collect();
+            considered.filter_map(|json| self.consideration(json, scoring)).collect();
         let ranges: Vec<_> = considered.iter().map(|considered| considered.range).collect();
         let is_tuned = known_weight.is_none() || ranges.iter().any(Option::is_some);
 
@@ -88,11 +96,14 @@ impl<H: Host> Compiler<'_, '_, H> {
         });
         let row: Vec<Typed> = row.collect();
         self.bind(&names, &row);
-        let gate = fields.given("if").map(|json| self.column(json, true, list, draft));
+        let gate = scoring.given("if").map(|json| self.column(json, true, list, draft));
         let columns =
             considered.iter().map(|it| self.column(it.input, false, list, draft)).collect();
         let (responses, outlines): (Vec<_>, _) =
             considered.into_iter().map(|it| (it.response, it.outline)).unzip();
+        if file.is_some() {
+            self.reading.leave();
+        }
         self.scope.truncate(outer);
         self.bind(&names, &stored);
         self.child(fields.given("do"), json);
@@ -117,13 +128,33 @@ impl<H: Host> Compiler<'_, '_, H> {
             list,
             gate,
             columns,
-            scorer: Scorer::new(Combine::read(fields), responses),
+            scorer: Scorer::new(Combine::read(scoring), responses),
             weight: known_weight.unwrap_or(1.0),
             tuning: is_tuned.then(|| Box::new(Tuning { weight, ranges })),
             tier: number("tier") as i32,
             cooldown: number("cooldown"),
             is_interruptible: fields.flag("interruptible"),
         });
+    }
+
+    /// Opens the file that an option is scored by, if it names one.
+    fn enter_rubric(&mut self, option: &Fields<'_>) -> Option<Arc<Json>> {
+        let name = option.given("rubric")?;
+        for (key, json) in SCORING.iter().filter_map(|key| Some((key, option.given(key)?))) {
+            let error = Error::invalid(format!("an option that has a rubric has no {key:?}"));
+            self.reading.fault_at_key(json, error.with_help(format!("move it to {name}")));
+        }
+        self.reading.enter(name)
+    }
+
+    fn rubric<'j>(&mut self, option: Id, file: &'j Json) -> Option<Fields<'j>>
+    where
+        'a: 'j,
+    {
+        self.stir(option, file);
+        let outline = &mut self.program.details[option as usize].outline;
+        (outline.file, outline.line) = (self.reading.file_name().to_owned(), file.line());
+        self.file(file, &self.grammar.rubric)
     }
 
     fn first_action(&self, option: Id) -> Option<Name> {

@@ -7,6 +7,7 @@ mod parts;
 
 use wits_core::asset::{Group, Term};
 
+pub(crate) use self::parts::SCORING;
 use crate::registry::Meaning;
 use crate::{Curve, Host, Registry};
 
@@ -21,6 +22,7 @@ pub(crate) struct Grammar {
     pub(crate) state: Group,
     pub(crate) transition: Group,
     pub(crate) option: Group,
+    pub(crate) rubric: Group,
     pub(crate) consideration: Group,
 }
 
@@ -43,6 +45,7 @@ impl Grammar {
             state: parts::state(),
             transition: parts::transition(),
             option: parts::option(),
+            rubric: parts::rubric(),
             consideration: parts::consideration(),
         }
     }
@@ -68,7 +71,7 @@ impl Grammar {
 
 impl<H: Host> Registry<H> {
     /// All that may be written with this registry, for schemas and a reference. The groups
-    /// `behavior` and `utility set` are whole files.
+    /// `behavior`, `utility set` and `rubric` are whole files.
     pub fn grammar(&self) -> Vec<Group> {
         let Grammar {
             behavior,
@@ -81,10 +84,11 @@ impl<H: Host> Registry<H> {
             state,
             transition,
             option,
+            rubric,
             consideration,
         } = Grammar::new(self);
         let mut groups = vec![behavior, utility, key, node, service, state, transition];
-        groups.extend([option, consideration, input, list, Curve::grammar()]);
+        groups.extend([option, rubric, consideration, input, list, Curve::grammar()]);
         groups.extend(self.groups.iter().cloned());
         groups
     }

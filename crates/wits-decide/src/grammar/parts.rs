@@ -133,8 +133,9 @@ pub(super) fn retry_after() -> Param {
     Param::new("retry_after", Form::Number, about).default(1).range(0.0, LONGEST)
 }
 
-pub(super) fn choosing() -> [Param; 3] {
+pub(super) fn choosing() -> [Param; 4] {
     let number = |name, about| Param::new(name, Form::Number, about);
+    let explain = "A trace tells of only so many targets of each option, the best. By default it tells of all.";
     let near = "Draws by score among all that are within this share of the best. 0 takes the best.";
     let bonus = "The share that is added to the running option's score, so that it is not dropped for one that is barely better.";
     [
@@ -143,7 +144,23 @@ pub(super) fn choosing() -> [Param; 3] {
         number("least", "The least score worth acting on. A score of 0 never is.")
             .default(0)
             .at_least(0.0),
+        Param::new("explain", Form::Whole, explain).optional().at_least(1.0),
     ]
+}
+
+/// The keys that an option may leave to a rubric.
+pub(crate) const SCORING: [&str; 4] = ["if", "consider", "combine", "weight"];
+
+pub(super) fn rubric() -> Group {
+    let mut keys = file_keys();
+    keys.truncate(2);
+    keys.extend(option().params.into_iter().filter(|param| SCORING[..3].contains(&param.name)));
+    keys.push(
+        Param::new("weight", Form::Number, "Multiplies its score.").default(1).range(0.0, 1.0),
+    );
+    let about = "A file that says how to score an option, from 0 to 1, for several options to share. It \
+                 reads the keys of the option that names it.";
+    Group::new("rubric", about, keys)
 }
 
 pub(super) fn option() -> Group {
@@ -167,6 +184,7 @@ pub(super) fn option() -> Group {
         Param::value("weight", Kind::Number, "Multiplies its score, for all its targets alike.")
             .default(1)
             .range(0.0, MOST_WEIGHT),
+        Param::new("rubric", Form::File, "A rubric, in place of the four keys above.").optional(),
         Param::new("tier", Form::Whole, "Any option of a higher tier that can be taken wins.")
             .default(0)
             .range(-1e6, 1e6),

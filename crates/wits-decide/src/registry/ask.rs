@@ -70,6 +70,14 @@ impl<'a> Ask<'a> {
         }
     }
 
+    /// The whole row that an option is being scored for, in the order of its list's
+    /// [fields](crate::Entry::fields). It is empty anywhere else.
+    #[inline]
+    pub fn row(&self) -> &'a [Value] {
+        self.reads_row.set(true);
+        self.row
+    }
+
     /// A parameter.
     #[inline]
     pub fn value(&self, param: &str) -> &'a Value {

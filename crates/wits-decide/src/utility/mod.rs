@@ -38,6 +38,8 @@ pub(crate) struct Set<H: Host> {
     pub(crate) least: f32,
     pub(crate) every: f32,
     pub(crate) retry_after: f32,
+    /// The most rows of one option that a trace is told.
+    pub(crate) told: usize,
 }
 
 pub(crate) struct Choice {

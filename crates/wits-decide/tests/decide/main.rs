@@ -10,6 +10,7 @@ mod mistakes;
 mod model;
 mod pitfalls;
 mod priorities;
+mod rubrics;
 mod scene;
 mod teams;
 mod tools;

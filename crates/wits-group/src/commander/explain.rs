@@ -46,7 +46,13 @@ impl Commander {
             verdict: option.verdict,
         };
         let options = decision.options.iter().map(scored).collect();
-        trace.push(Record::Choice(Choice { agent: self.id, outline, node: SET, options }));
+        trace.push(Record::Choice(Choice {
+            agent: self.id,
+            outline,
+            node: SET,
+            options,
+            left_out: 0,
+        }));
     }
 
     pub(super) fn explain_end(&self, index: usize, trace: &mut Trace) {

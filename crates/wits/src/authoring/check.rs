@@ -70,6 +70,7 @@ impl<H: Host> Checker<H> {
                 warnings.extend(behavior.mentions().iter().filter_map(ensemble::misfit));
             }),
             FileKind::UtilitySet => self.library.clone().load_utility(&name).map(drop),
+            FileKind::Rubric => self.check_rubric(&name),
             FileKind::Query => self.check_query(&name),
             FileKind::Formation => Formation::load(&Files::folder(""), &name).map(drop),
             FileKind::Doctrine => Doctrine::load(&Files::folder(""), &name).map(drop),
@@ -81,6 +82,17 @@ impl<H: Host> Checker<H> {
                 .map_err(|error| self.with_named_files(error, &name, &json)),
         };
         checked.map(|()| kind)
+    }
+
+    /// Its keys are those of whatever option names it, so they are checked only there.
+    fn check_rubric(&self, name: &str) -> Result<(), Error> {
+        let option = Json::object().with("name", "option").with("rubric", name);
+        let keys = Json::object().with("target", "any");
+        let set = Json::object().with("parameters", keys).with_item("options", option);
+        let faults = self.library.clone().parse_utility("set", set).err();
+        let faults = faults.iter().flat_map(Error::faults);
+        let own = faults.filter(|fault| !fault.message().starts_with("unknown key \"$"));
+        Error::all(own).map_or(Ok(()), Err)
     }
 
     /// As in a behavior, the registry's lists are the host's generators, and its inputs the tests.

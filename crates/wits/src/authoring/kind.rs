@@ -18,6 +18,8 @@ pub enum FileKind {
     Behavior,
     /// JSON with the key `options`.
     UtilitySet,
+    /// JSON with the key `consider`.
+    Rubric,
     /// JSON with the key `generate`.
     Query,
     /// JSON with the key `shape`.
@@ -41,11 +43,12 @@ pub enum FileKind {
 }
 
 /// The key that an object of each kind must have.
-const KEYS: [(&str, FileKind); 6] = [
+const KEYS: [(&str, FileKind); 7] = [
     ("level", FileKind::Scenario),
     ("do", FileKind::Behavior),
     ("generate", FileKind::Query),
     ("options", FileKind::UtilitySet),
+    ("consider", FileKind::Rubric),
     ("shape", FileKind::Formation),
     ("weights", FileKind::Doctrine),
 ];
@@ -74,6 +77,7 @@ impl FileKind {
             Self::Scenario => "scenario",
             Self::Behavior => "behavior",
             Self::UtilitySet => "utility set",
+            Self::Rubric => "rubric",
             Self::Query => "query",
             Self::Formation => "formation",
             Self::Doctrine => "doctrine",

@@ -58,6 +58,7 @@ pub fn schemas<H: Host>(registry: &Registry<H>) -> Result<Vec<(&'static str, Str
     Ok(vec![
         ("behavior.schema.json", asset::schema(&groups, "behavior")?),
         ("utility.schema.json", asset::schema(&groups, "utility set")?),
+        ("rubric.schema.json", asset::schema(&groups, "rubric")?),
         ("query.schema.json", asset::schema(&query_grammar(), "query")?),
         ("formation.schema.json", asset::schema(&Formation::grammar(), "formation")?),
         ("doctrine.schema.json", asset::schema(&Doctrine::grammar(), "doctrine")?),

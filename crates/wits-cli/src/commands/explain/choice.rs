@@ -20,6 +20,8 @@ pub(super) struct Choice {
     /// A set that could take no option has ended, and is the one that needs explaining most.
     is_running: bool,
     options: Vec<Weighed>,
+    /// How many more were scored than the trace holds.
+    left_out: u32,
 }
 
 #[derive(Serialize)]
@@ -63,7 +65,13 @@ impl Choice {
             let mut options: Vec<Weighed> = weighed.collect();
             options
                 .sort_by(|a, b| b.standing().cmp(&a.standing()).then(b.score.total_cmp(&a.score)));
-            Self { tick, set: Node::of(outline, choice.node), is_running, options }
+            Self {
+                tick,
+                set: Node::of(outline, choice.node),
+                is_running,
+                options,
+                left_out: choice.left_out,
+            }
         };
         let mut choices: Vec<Self> = choices.map(read).collect();
         let latest = choices.iter().map(|choice| choice.tick).max();
@@ -92,6 +100,11 @@ impl Choice {
             page.add(factors.by_ref().take(option.considerations.len()));
         }
         page.left_out(self.options.len() - options.len());
+        let unrecorded =
+            format!("{} more scored no better, and are not in the trace", self.left_out);
+        if self.left_out > 0 {
+            page.text(2, &unrecorded);
+        }
     }
 }
 

@@ -59,7 +59,7 @@ fn show_choice(ui: &mut Ui, case: Case<'_>, tick: u64, choice: &Choice) {
             ui.data_mut(|data| data.insert_temp(id, !is_flipped));
         }
     }
-    if let Some(rest @ 1..) = options.len().checked_sub(MOST_OPTIONS) {
+    if let rest @ 1.. = options.len().saturating_sub(MOST_OPTIONS) + choice.left_out as usize {
         ui.label(faint(format!("and {rest} more, which scored less")));
     }
     ui.add_space(8.0);
