@@ -19,9 +19,13 @@ struct Grid {
 }
 
 pub(crate) fn lines(overview: &Overview) -> Vec<String> {
-    let mut grid = Grid::over(overview.min, overview.max);
+    let mut grid = match overview.tile {
+        Some(tile) => Grid::new(overview.min + tile / 2.0, overview.max - tile / 2.0, tile / 2.0),
+        None => Grid::over(overview.min, overview.max),
+    };
     let mut key = Vec::new();
-    if let Some((heat, peak)) = overview.heat.first().and_then(|it| Some((it, it.peak()?))) {
+    let heat = overview.heat.first().filter(|_| overview.tile.is_none());
+    if let Some((heat, peak)) = heat.and_then(|it| Some((it, it.peak()?))) {
         for (share, glyph) in HEAT {
             grid.fill(glyph, |point| heat.value_at(point) >= peak * share);
         }
@@ -29,7 +33,14 @@ pub(crate) fn lines(overview: &Overview) -> Vec<String> {
     }
     for layer in &overview.layers {
         let Some(glyph) = layer.glyph.filter(|_| !layer.marks.is_empty()) else { continue };
-        layer.marks.iter().for_each(|mark| grid.draw(layer, mark, glyph));
+        for mark in &layer.marks {
+            match overview.tile {
+                Some(_) => {
+                    grid.put(mark.points.iter().sum::<Vec2>() / mark.points.len() as f32, glyph)
+                }
+                None => grid.draw(layer, mark, glyph),
+            }
+        }
         if !layer.name.is_empty() && key.iter().all(|(known, _)| !known.starts_with(glyph)) {
             key.push((glyph.to_string(), &layer.name));
         }
@@ -49,6 +60,10 @@ impl Grid {
         let decade = 10_f32.powi(least.log10().floor() as i32);
         let steps = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0].map(|digit| digit * decade);
         let width = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);
+        Self::new(min, max, width)
+    }
+
+    fn new(min: Vec2, max: Vec2, width: f32) -> Self {
         let cell = Vec2::new(width, 2.0 * width);
         let [first, last] = [min, max].map(|corner| (corner / cell).round().as_ivec2());
         let [columns, rows] = (last - first + 1).to_array().map(|count| count.max(1) as usize);

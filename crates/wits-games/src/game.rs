@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wits::trace::Trace;
 use wits::{AgentId, Controls, Error, TickRate};
 
-use crate::{Log, Order, Overview, Prompt, Rules};
+use crate::{Log, Offer, Order, Overview, Prompt, Rules};
 
 /// A game being played. The same assets, settings, seed and orders always give the same
 /// [`state_hash`](Self::state_hash).
@@ -19,6 +19,12 @@ pub trait Game: Send + 'static {
 
     /// How many ticks make a second.
     fn tick_rate(&self) -> TickRate;
+
+    /// Whether the next tick can run without waiting for thinking on another thread. A window asks
+    /// this, and goes on drawing until it is so. Asking changes no result.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
 
     /// The AI's half of a tick: sensing, deciding and steering.
     fn think(&mut self) -> Result<(), Error>;
@@ -92,6 +98,11 @@ pub trait Game: Send + 'static {
     /// the wait.
     fn prompt(&self) -> Option<Prompt> {
         None
+    }
+
+    /// What one of the prompt's [pieces](Prompt::pieces) can do.
+    fn offers(&self, _piece: AgentId) -> Vec<Offer> {
+        Vec::new()
     }
 
     /// Carries out an order, and says what came of it. One that is refused changes nothing.

@@ -18,12 +18,14 @@
 mod assets;
 mod game;
 mod log;
+mod offer;
 mod order;
 mod overview;
 mod samples;
 mod session;
 mod siege;
 mod source;
+mod tactics;
 mod title;
 
 use wits::Error;
@@ -31,6 +33,7 @@ use wits::Error;
 pub use self::assets::{Asset, Assets, Setting};
 pub use self::game::{Chapter, Game, Story};
 pub use self::log::{Log, LogAgent, LogEvent, LogFrame};
+pub use self::offer::{Offer, Preview, Tone};
 pub use self::order::{Order, OrderForm, Prompt, Slot};
 pub use self::overview::{Heat, Layer, Mark, Overview, Style};
 pub use self::samples::{SAMPLES, SCENARIO_FILE, Sample};
@@ -39,7 +42,7 @@ pub use self::source::Source;
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.
-pub const CATALOG: &[Title] = &[siege::TITLE];
+pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE];
 
 /// The game of this name.
 pub fn find(name: &str) -> Result<&'static Title, Error> {

@@ -1,6 +1,6 @@
 //! What a game asks of the person who plays it, and what they answer.
 
-use wits::{Error, Vec2};
+use wits::{AgentId, Error, Vec2};
 
 /// A game's wait for orders.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Prompt {
     pub state: Vec<String>,
     /// The orders that it takes.
     pub forms: &'static [OrderForm],
+    /// In a game on tiles, those that wait for an order. Each has [offers](crate::Game::offers).
+    pub pieces: Vec<AgentId>,
 }
 
 /// One sort of order.
@@ -35,6 +37,8 @@ pub enum Slot {
     Count,
     /// One word.
     Name,
+    /// A character, in one word.
+    Who,
 }
 
 /// An order that fits one of a prompt's forms.
@@ -44,6 +48,7 @@ pub struct Order {
     place: Option<Vec2>,
     count: Option<u32>,
     name: Option<String>,
+    who: Option<String>,
 }
 
 impl Prompt {
@@ -67,12 +72,13 @@ impl OrderForm {
             Slot::Place => " X,Z",
             Slot::Count => " COUNT",
             Slot::Name => " NAME",
+            Slot::Who => " WHO",
         });
         std::iter::once(self.verb).chain(slots).collect()
     }
 
     fn read<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Result<Order, String> {
-        let mut order = Order { verb: self.verb, place: None, count: None, name: None };
+        let mut order = Order { verb: self.verb, place: None, count: None, name: None, who: None };
         let coordinate = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
         for slot in self.slots {
             match slot {
@@ -84,6 +90,10 @@ impl OrderForm {
                 Slot::Count => {
                     let count = |word: &str| word.parse().ok();
                     order.count = Some(take(words.next(), "a whole number for COUNT", count)?);
+                }
+                Slot::Who => {
+                    order.who =
+                        Some(take(words.next(), "a character", |word| Some(word.to_owned()))?);
                 }
                 Slot::Name => {
                     order.name = Some(take(words.next(), "a name", |word| Some(word.to_owned()))?);
@@ -118,6 +128,11 @@ impl Order {
     /// Its [`Slot::Name`]. It is an error if its form has none.
     pub fn name(&self) -> Result<&str, Error> {
         self.name.as_deref().ok_or_else(|| self.lacks("name"))
+    }
+
+    /// Its [`Slot::Who`]. It is an error if its form has none.
+    pub fn who(&self) -> Result<&str, Error> {
+        self.who.as_deref().ok_or_else(|| self.lacks("character"))
     }
 
     fn lacks(&self, what: &str) -> Error {

@@ -15,6 +15,8 @@ pub struct Overview {
     pub layers: Vec<Layer>,
     /// Amounts that are spread over the ground.
     pub heat: Vec<Heat>,
+    /// In a game on tiles, their width. Their centers are multiples of that.
+    pub tile: Option<f32>,
 }
 
 /// Things of one sort, with one entry in the legend.

@@ -70,6 +70,11 @@ impl Session {
         }
     }
 
+    /// As [`Game::is_ready`].
+    pub fn is_ready(&mut self) -> bool {
+        if let Self::Game(game) = self { game.is_ready() } else { true }
+    }
+
     /// The AI's half of a tick. A scenario has no rules, so this is all of its tick.
     pub fn think(&mut self) -> Result<(), Error> {
         match self {

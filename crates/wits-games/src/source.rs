@@ -18,7 +18,15 @@ impl Title {
     /// The game whose tuning files a folder holds, unless it is a scenario's folder.
     pub fn in_folder(folder: &Path) -> Option<&'static Self> {
         let holds = |title: &&Self| {
-            title.files.iter().any(|asset| asset.is_tuned() && folder.join(asset.name()).is_file())
+            let mut signs: Vec<_> = title
+                .files
+                .iter()
+                .filter_map(|it| Some((it.name().rsplit_once('/')?.0, it.sign?)))
+                .collect();
+            signs.dedup();
+            let mut own = title.files.iter().filter(|it| it.is_tuned() && it.sign.is_none());
+            own.any(|asset| folder.join(asset.name()).is_file())
+                || signs.into_iter().any(|(shelf, key)| all_mention(&folder.join(shelf), key))
         };
         CATALOG.iter().find(holds).filter(|_| !folder.join(SCENARIO_FILE).exists())
     }
@@ -29,6 +37,23 @@ impl Title {
         self.files.iter().any(|asset| asset.is_tuned() && path.ends_with(asset.name()))
             && json().is_some_and(|json| json.get("level").or(json.get("agents")).is_none())
     }
+}
+
+/// Whether a folder has JSON files, and all have a key. One that has a fault is to count too.
+fn all_mention(folder: &Path, key: &str) -> bool {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files = paths
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")))
+        .peekable();
+    let has_key = |path: PathBuf| {
+        let bytes = wits::files::read(path).unwrap_or_default();
+        match wits::asset::Json::parse(&bytes) {
+            Ok(json) => json.get(key).is_some(),
+            Err(_) => wits::files::decode_text(&bytes)
+                .is_ok_and(|text| text.contains(&format!("\"{key}\""))),
+        }
+    };
+    files.peek().is_some() && files.all(has_key)
 }
 
 impl Source {

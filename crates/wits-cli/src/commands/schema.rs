@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 use wits::{Builtins, Error, ErrorKind, Registry, authoring, files};
-use wits_games::Asset;
 
 use crate::failure::Failure;
 use crate::lines::Lines;
@@ -23,8 +22,17 @@ pub(crate) fn execute(Flags { folder }: &Flags, json: bool) -> Result<(), Failur
     let mut schemas: Vec<_> =
         common.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
     for title in wits_games::CATALOG {
-        let own = title.files.iter().find(|asset| asset.is_settings()).and_then(Asset::schema);
-        schemas.extend(own.transpose()?.map(|text| (format!("{}.schema.json", title.name), text)));
+        for asset in title.files {
+            // The tuned files of one folder are of one sort.
+            let name = match asset.name().rsplit_once('/') {
+                Some((folder, _)) => format!("{}.{folder}.schema.json", title.name),
+                None if asset.is_settings() => format!("{}.schema.json", title.name),
+                None => continue,
+            };
+            if schemas.iter().all(|(known, _)| *known != name) {
+                schemas.extend(asset.schema().transpose()?.map(|text| (name, text)));
+            }
+        }
     }
     fs::create_dir_all(folder).map_err(|cause| {
         let reason = if folder.is_file() { "it is a file".to_owned() } else { cause.to_string() };

@@ -34,6 +34,8 @@ pub(crate) struct Timing {
     pub(crate) ai_ms_per_tick: f32,
     pub(crate) total_ms_per_tick: f32,
     pub(crate) worst_tick_ms: f32,
+    /// The longest that the AI held one tick up, also by waiting for another thread.
+    pub(crate) worst_think_ms: f32,
 }
 
 /// Runs until it is over, until the tick `ticks`, or until the watcher stops it.
@@ -45,7 +47,7 @@ pub(crate) fn drive(
 ) -> Result<Timing, Failure> {
     let (rate, first, is_open) = (session.tick_rate(), session.tick(), watcher.holds_open());
     let mut last = ticks.unwrap_or(u64::MAX);
-    let [mut thinking, mut total, mut worst] = [Duration::ZERO; 3];
+    let [mut thinking, mut total, mut worst, mut worst_thought] = [Duration::ZERO; 4];
     while session.tick() < last && (is_open || !session.is_over()) {
         if let Some(run) = session.scenario().filter(|_| ticks.is_none() && !is_open) {
             let seconds = if run.is_endless() { ENDLESS_SECONDS } else { MOST_SECONDS };
@@ -53,7 +55,8 @@ pub(crate) fn drive(
         }
         let start = Instant::now();
         session.think()?;
-        thinking += start.elapsed();
+        let thought = start.elapsed();
+        (thinking, worst_thought) = (thinking + thought, worst_thought.max(thought));
         session.apply()?;
         watcher.note(session)?;
         let whole = start.elapsed();
@@ -68,5 +71,6 @@ pub(crate) fn drive(
         ai_ms_per_tick: per_tick(thinking),
         total_ms_per_tick: per_tick(total),
         worst_tick_ms: worst.as_secs_f32() * 1000.0,
+        worst_think_ms: worst_thought.as_secs_f32() * 1000.0,
     })
 }

@@ -16,6 +16,7 @@ pub struct Asset {
     pub(super) is_settings: bool,
     schema: Option<MakeSchema>,
     pub(super) left_to_settings: &'static [&'static str],
+    pub(crate) sign: Option<&'static str>,
 }
 
 impl Asset {
@@ -33,13 +34,20 @@ impl Asset {
 
     /// A file with no tuning values.
     pub const fn plain(name: &'static str, text: &'static str) -> Self {
-        Self { name, text, is_settings: false, schema: None, left_to_settings: &[] }
+        Self { name, text, is_settings: false, schema: None, left_to_settings: &[], sign: None }
     }
 
     /// The game takes these keys from its settings, so this file may not have them.
     #[must_use]
     pub const fn leaving_to_settings(self, keys: &'static [&'static str]) -> Self {
         Self { left_to_settings: keys, ..self }
+    }
+
+    /// A folder is taken for a mod of the game if it has files beside this one's place, and all of
+    /// them have this key.
+    #[must_use]
+    pub const fn known_by(self, key: &'static str) -> Self {
+        Self { sign: Some(key), ..self }
     }
 
     /// Its path within the game's folder, with forward slashes.

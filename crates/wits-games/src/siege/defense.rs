@@ -53,6 +53,7 @@ impl Siege {
             ),
         ];
         Prompt {
+            pieces: Vec::new(),
             title: format!("Before wave {}", self.annals.waves.len() + 1),
             state,
             forms: FORMS,

@@ -32,7 +32,7 @@ impl Siege {
                 sampled("Cheap: where they did well", [40, 160, 80], -1.0),
             ]
         });
-        Overview { min, max, layers, heat: heat.collect() }
+        Overview { min, max, layers, heat: heat.collect(), tile: None }
     }
 
     fn ground(&self) -> Vec<Layer> {

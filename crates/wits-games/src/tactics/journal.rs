@@ -1,0 +1,93 @@
+//! What happened in the last tick, for logs and traces. The rules never read it.
+
+use wits::trace::{Callout, Event, Record, Trace};
+use wits::{AgentId, Name};
+
+use super::Tactics;
+use super::character::{Id, Side, agent_of};
+
+/// The colors of callouts.
+pub(super) const PLAIN: [u8; 3] = [236, 240, 244];
+pub(super) const HARM: [u8; 3] = [255, 110, 90];
+pub(super) const HELP: [u8; 3] = [120, 232, 140];
+pub(super) const STATUS: [u8; 3] = [214, 160, 255];
+pub(super) const ALERT: [u8; 3] = [255, 204, 64];
+
+#[derive(Default)]
+pub(super) struct Journal {
+    /// What happened, to whom, and whom or what else it concerns.
+    pub(super) events: Vec<(&'static str, Option<String>, Option<String>)>,
+    /// `None` while tracing is off.
+    pub(super) trace: Option<Trace>,
+    /// Whether the trace has been told of the map.
+    pub(super) has_map: bool,
+    /// Whether more than a character's position may have changed in this tick.
+    pub(super) is_stale: bool,
+}
+
+impl Clone for Journal {
+    fn clone(&self) -> Self {
+        Self { events: self.events.clone(), ..Self::default() }
+    }
+}
+
+impl Journal {
+    pub(super) fn set_tracing(&mut self, is_on: bool) {
+        if is_on != self.trace.is_some() {
+            (self.trace, self.has_map) = (is_on.then(Trace::new), false);
+        }
+    }
+
+    pub(super) fn turn_page(&mut self) {
+        self.events.clear();
+        self.trace.iter_mut().for_each(Trace::clear);
+    }
+
+    pub(super) fn record(&mut self, record: impl FnOnce() -> Record) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(record());
+        }
+    }
+
+    fn event(&mut self, kind: &str, [agent, other]: [Option<AgentId>; 2], detail: &str) {
+        self.record(|| {
+            let mut event = Event::new(Name::new(kind), agent);
+            (event.other, event.detail) = (other, detail.to_owned());
+            Record::Event(event)
+        });
+    }
+}
+
+impl Tactics {
+    pub(super) fn announce(
+        &mut self,
+        kind: &'static str,
+        whom: Id,
+        other: Option<Id>,
+        detail: &str,
+    ) {
+        let name = match other {
+            Some(other) if kind != "status" => self.name(other),
+            _ => detail,
+        };
+        let name = Some(name.to_owned()).filter(|name| !name.is_empty());
+        self.journal.events.push((kind, Some(self.name(whom).to_owned()), name));
+        self.journal.event(kind, [Some(agent_of(whom)), other.map(agent_of)], detail);
+    }
+
+    pub(super) fn announce_teleporter(&mut self, kind: &'static str, side: Side, detail: &str) {
+        let name = format!("{} teleporter", side.name());
+        self.journal.events.push((kind, Some(name), Some(detail.to_owned())));
+        self.journal.event(kind, [Some(side.teleporter()), None], detail);
+    }
+
+    pub(super) fn announce_round(&mut self) {
+        let number = self.state.round.to_string();
+        self.journal.event("round", [None; 2], &number);
+        self.journal.events.push(("round", None, Some(number)));
+    }
+
+    pub(super) fn call_out(&mut self, id: Id, text: &str, color: [u8; 3]) {
+        self.journal.record(|| Record::Callout(Callout::new(agent_of(id), text, color)));
+    }
+}
