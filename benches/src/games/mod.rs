@@ -2,10 +2,12 @@
 
 mod recording;
 mod siege;
+mod tactics;
 
 use crate::run::Group;
 
 pub const GROUPS: &[Group] = &[
     Group { name: "siege", measure: siege::measure },
     Group { name: "recording", measure: recording::measure },
+    Group { name: "tactics", measure: tactics::measure },
 ];

@@ -74,10 +74,13 @@ impl Camera {
         let front =
             moment.stage().map_or(Vec3::ZERO, |stage| stage.front.with_y(0.0).normalize_or_zero());
         let focus = focus + front * 0.14 * distance;
-        let (angles, goal) = (
-            Vec2::new(moment.bearing() + 0.35, if is_staged { 0.52 } else { 0.72 }),
-            (focus, distance),
-        );
+        let angles = Vec2::new(moment.bearing() + 0.35, if is_staged { 0.52 } else { 0.72 });
+        let (focus, angles, distance) = moment.grid().map_or((focus, angles, distance), |grid| {
+            let size = Vec3::new(grid.columns as f32, 0.0, grid.rows() as f32) * grid.cell_size;
+            let focus = grid.corner + size * Vec3::new(0.5, 0.0, 0.62);
+            (focus, Vec2::new(0.0, 0.98), (1.25 * size.x).max(1.85 * size.z))
+        });
+        let goal = (focus, distance);
         Self {
             mode: Mode::Orbit,
             focus,

@@ -12,6 +12,7 @@ use crate::panels::{Drawer, Tab};
 const EXAMPLES: &str = "\
 Examples:
   wits-viewer siege --play --night
+  wits-viewer tactics --play
   wits-viewer keep --assets my-mod
   wits-viewer night.trace --tick 900 --select guard
   wits-viewer siege --screenshot siege.png --tick 1500 --layers navmesh,paths --select \"leader 1\"";
@@ -32,7 +33,7 @@ pub(crate) struct Flags {
     /// Lay the files in this folder over the game's own, and take up each edit when it is saved
     #[arg(long, value_name = "DIR")]
     pub(crate) assets: Option<PathBuf>,
-    /// Give the orders of the game's side, such as the siege's defense
+    /// Give the orders of the game's side, such as the siege's defense, or red in tactics
     #[arg(long)]
     pub(crate) play: bool,
 
@@ -57,6 +58,9 @@ pub(crate) struct Flags {
     /// The left panel's tab
     #[arg(long, default_value = "layers", help_heading = "What is shown")]
     pub(crate) drawer: Drawer,
+    /// Show only what this team sees, in a game with a fog of war
+    #[arg(long, value_name = "TEAM", conflicts_with = "play", help_heading = "What is shown")]
+    pub(crate) fog: Option<String>,
     /// Show it by torchlight
     #[arg(long, help_heading = "What is shown")]
     pub(crate) night: bool,

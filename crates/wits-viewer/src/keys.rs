@@ -15,7 +15,7 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 4] = [
             ("Left, Right", "Step a tick; with Shift, a second"),
             ("Up, Down", "Faster, slower"),
             ("Home, End", "Go to the first or the last tick"),
-            ("Enter", "Resume from the past, or end your orders"),
+            ("Enter", "Resume from the past, end your orders, or let the AI choose"),
             ("R", "Restart"),
         ],
     ),
@@ -116,6 +116,7 @@ fn press(key: Key, show: &mut Show) {
         Key::H => show.panels.is_help_open ^= true,
         Key::Escape if show.panels.is_help_open => show.panels.is_help_open = false,
         Key::Escape if show.panels.order.is_some() => show.panels.order = None,
+        Key::Escape if show.hand.as_ref().is_some_and(|it| it.picked > 0) => show.pick_offer(0),
         Key::Escape if show.driven().is_some() => show.hand_back(),
         Key::Escape => show.select(None),
         _ => {}

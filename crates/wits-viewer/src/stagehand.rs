@@ -41,6 +41,12 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
             .filter(|_| response.clicked())
             .into_iter()
             .for_each(|at| panels::place_order(show, at));
+    } else if show.played_team().is_some() {
+        if response.clicked() {
+            show.click_tile(pointing);
+        } else if response.secondary_clicked() {
+            show.pick_offer(0);
+        }
     } else if show.driven().is_some() {
         pilot::drive(ui, show, pointing);
     } else if response.clicked() {
@@ -51,8 +57,10 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
     let mut board =
         Board::new(show.reel.moment(), &show.scene.ground, shot, show.selected(), pointing);
     board.mark_choices(show.panels.order.is_some());
+    let tiles = board.tiles(show.hand.as_ref(), show.pointed_preview(pointing));
     let sketches = show.layers.draw(&mut board);
-    picture.sketches.splice(..0, sketches);
+    picture.sketches.splice(..0, [tiles].into_iter().chain(sketches));
+    panels::show_plates(ui, &response, show, shot);
     panels::show_labels(ui, &response, &board, pointer);
     picture
 }
@@ -86,5 +94,7 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
         ui.ctx().viewport_rect().center().x,
         response.rect.x_range().shrink(0.3 * response.rect.width()),
     );
-    show.camera.shift = middle.max(inner.min).min(inner.max) - middle;
+    // A board is to be seen whole.
+    let wanted = if moment.grid().is_some() { response.rect.center().x } else { middle };
+    show.camera.shift = wanted.max(inner.min).min(inner.max) - middle;
 }

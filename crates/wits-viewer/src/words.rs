@@ -41,10 +41,12 @@ pub(crate) fn happening(record: &Record, name: &impl Fn(AgentId) -> String) -> S
     let text = match record {
         Record::Event(event) => {
             /// The other one did it, and not the one whose event it is.
-            const PASSIVE: [&str; 4] = ["damaged", "destroyed", "killed", "stuck"];
+            const PASSIVE: [&str; 7] =
+                ["damaged", "destroyed", "healed", "killed", "pushed", "status", "stuck"];
             let by = match event.kind.as_str() {
                 kind if PASSIVE.contains(&kind) => " by",
                 "lost_sight" | "told" => " of",
+                "opportunity_attack" | "used" => " on",
                 "took_turn" | "waits_turn" | "heads_for_slot" | "no_slot" => " at",
                 _ => "",
             };

@@ -44,7 +44,7 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md");
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md");
 }
 
 #[cfg(feature = "scenario")]

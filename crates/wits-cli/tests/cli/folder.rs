@@ -1,8 +1,9 @@
 //! A scratch folder with two small levels in it, to run the command in.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -50,6 +51,17 @@ impl Folder {
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "wits {arguments}");
         assert!(output.status.success(), "wits {arguments}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Standard output and standard error of a command that reads this input, and succeeds.
+    pub(crate) fn piped(&self, arguments: &str, input: &str) -> [String; 2] {
+        let mut command = self.command(arguments);
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success());
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     }
 
     #[track_caller]

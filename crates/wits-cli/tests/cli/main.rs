@@ -16,5 +16,6 @@ mod schema;
 mod setbacks;
 mod siege;
 mod sweep;
+mod tactics;
 mod thinking;
 mod watch;

@@ -1,8 +1,5 @@
 //! The siege from the command line. Most runs are of a small army against a weak fortress.
 
-use std::io::Write;
-use std::process::Stdio;
-
 use crate::folder::*;
 
 pub(crate) const SMALL: &str = "--set squad_size=8 --set defenders=4 --set fortress.outer.towers=2 \
@@ -83,15 +80,8 @@ fn a_recording_explains_the_commanders_choice_and_a_troop_that_came_later() {
 #[test]
 fn a_player_gives_orders_before_each_wave_and_a_bad_one_is_refused() {
     let folder = Folder::new();
-    let play = |orders: &str| {
-        let mut command = folder.command(&format!("run siege {SMALL} --play --verify --ticks 240"));
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = piped.spawn().unwrap();
-        child.stdin.take().unwrap().write_all(orders.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success());
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
-    };
+    let play =
+        |orders| folder.piped(&format!("run siege {SMALL} --play --verify --ticks 240"), orders);
     let [said, refused] =
         play("towr 5,0\r\ntower 500,0\r\ntower 5,0 # by the stone\r\nhire 2 0,5\r\ngo\r\n");
     assert_says(

@@ -148,4 +148,21 @@ impl Fog {
         let (color, seen, remembered) = ([u8::MAX; 3], Vec::new(), Vec::new());
         Self { team, color, corner, cell_size, columns, cells, seen, remembered }
     }
+
+    /// How many rows it has.
+    pub fn rows(&self) -> u32 {
+        (self.cells.len() as u32).checked_div(self.columns).unwrap_or(0)
+    }
+
+    /// Whether the team sees the cell that a point is in or above.
+    pub fn sees(&self, point: Vec3) -> bool {
+        let Vec3 { x, z, .. } = (point - self.corner) / self.cell_size;
+        let is_inside =
+            (0.0..self.columns as f32).contains(&x) && (0.0..self.rows() as f32).contains(&z);
+        is_inside
+            && self
+                .cells
+                .get(z as usize * self.columns as usize + x as usize)
+                .is_some_and(|&it| it != 0)
+    }
 }

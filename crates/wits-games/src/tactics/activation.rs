@@ -164,7 +164,7 @@ impl Tactics {
         self.state.activation.iter_mut().for_each(|it| it.has_struck = true);
         self.state.annals.uses[index] += 1;
         let target = self.board.at(aim).map(|it| it.id).filter(|&id| id != user.id);
-        self.announce(skill.name.as_str(), user.id, target, "");
+        self.announce("used", user.id, target, skill.name.as_str());
         self.call_out(user.id, &skill.title(), super::journal::PLAIN);
         self.start(Beat::WindUp { skill: index, aim }, seconds);
         self.show_wind_up(user, index, aim);

@@ -67,7 +67,7 @@ impl Tactics {
         detail: &str,
     ) {
         let name = match other {
-            Some(other) if kind != "status" => self.name(other),
+            Some(other) if !matches!(kind, "status" | "used") => self.name(other),
             _ => detail,
         };
         let name = Some(name.to_owned()).filter(|name| !name.is_empty());

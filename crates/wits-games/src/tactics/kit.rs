@@ -63,7 +63,7 @@ impl Kit {
         let (skills, content) = Content::load(assets, &shelves);
         let judges = Judges::load(
             assets,
-            &shelves.behaviors,
+            &shelves,
             &skills,
             [&walking, &calling],
             settings.teleporter.least_score,

@@ -75,8 +75,14 @@ impl Tactics {
         if !self.awaits_orders() {
             return Err(Error::invalid("it is not your turn"));
         }
-        let (outlook, kit) = (self.outlook(), self.board.kit.clone());
-        let tile = || order.place().map(|place| place.round().clamp_length_max(1e6).as_ivec2());
+        self.state.command = Some(self.command_of(order)?);
+        Ok(String::new())
+    }
+
+    pub(super) fn command_of(&self, order: &Order) -> Result<Command, Error> {
+        let (outlook, kit) = (self.outlook(), &self.board.kit);
+        let tile =
+            || order.place().map(|place| place.map(|it| it.round().clamp(-1e6, 1e6)).as_ivec2());
         let command = match order.verb() {
             "call" => {
                 let (name, classes) =
@@ -98,8 +104,7 @@ impl Tactics {
             }
         };
         outlook.check(command)?;
-        self.state.command = Some(command);
-        Ok(String::new())
+        Ok(command)
     }
 }
 

@@ -86,9 +86,9 @@ impl Glide {
     pub(super) fn at(&self, tick: u64) -> (Vec3, Vec3) {
         let (from, to, ticks) =
             (center(self.from), center(self.to), (self.until - self.since).max(1) as f32);
-        let share = if tick < self.until { (tick - self.since) as f32 / ticks } else { 1.0 };
+        let share = (tick - self.since) as f32 / ticks;
         match self.manner {
-            _ if tick > self.until => (to, Vec3::ZERO),
+            _ if tick >= self.until => (to, Vec3::ZERO),
             Manner::Walk => (from.lerp(to, share), (to - from) / ticks),
             Manner::Leap => {
                 (from.lerp(to, share) + Vec3::Y * 3.0 * share * (1.0 - share), Vec3::ZERO)

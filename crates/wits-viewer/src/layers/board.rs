@@ -53,6 +53,9 @@ impl<'a> Board<'a> {
             };
             if let Some((feet, figure)) = self.feet_of(actor.id).zip(figure_of(actor, self.moment))
             {
+                if actor.plate.is_some() && color == PALE {
+                    continue;
+                }
                 let radius = 0.5 * figure.size.x.hypot(figure.size.z) + 0.2;
                 self.sketch.disc(feet, radius, Ink(color, 0.22));
                 self.sketch.ring(feet, radius, 2.5, Ink(color, 1.0));
@@ -68,9 +71,10 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// One that has a plate is named under the pointer.
     fn name(&mut self, actor: &Actor, color: Rgb) {
         self.head_of(actor.id)
-            .filter(|_| !actor.is_scenery())
+            .filter(|_| !actor.is_scenery() && actor.plate.is_none())
             .into_iter()
             .for_each(|it| self.label(it, actor.name(), color));
     }

@@ -6,6 +6,7 @@ mod motion;
 mod navmesh;
 mod queries;
 mod sight;
+mod tiles;
 
 use std::rc::Rc;
 

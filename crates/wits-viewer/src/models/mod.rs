@@ -1,8 +1,10 @@
 //! The pieces that figures are made of, each built once from simple shapes.
 
+mod casters;
 pub(crate) mod countryside;
 mod fortress;
 pub(crate) mod palette;
+mod ruins;
 mod soldier;
 
 use std::rc::Rc;
@@ -19,10 +21,13 @@ pub(crate) enum Piece {
     ArcherTrunk,
     BearerTrunk,
     PersonTrunk,
+    MageTrunk,
+    ClericTrunk,
     Leg,
     Arm,
     SwordArm,
     BowArm,
+    StaffArm,
     /// A whole person in few faces, for far away.
     Speck,
     /// A meter each way, in its instance's color.
@@ -36,20 +41,26 @@ pub(crate) enum Piece {
     Tent,
     Earth,
     Paving,
+    Ruin,
+    Barricade,
+    Teleporter,
 }
 
 type Build = fn(&mut Mesh);
 
 /// In the order of [`Piece`].
-const BUILDS: [Build; 18] = [
+const BUILDS: [Build; 24] = [
     soldier::swordsman,
     soldier::archer,
     soldier::bearer,
     soldier::person,
+    casters::mage,
+    casters::cleric,
     soldier::leg,
     soldier::arm,
     soldier::sword_arm,
     soldier::bow_arm,
+    casters::staff_arm,
     soldier::speck,
     fortress::block,
     fortress::cloth,
@@ -60,11 +71,19 @@ const BUILDS: [Build; 18] = [
     fortress::tent,
     fortress::earth,
     fortress::paving,
+    ruins::ruin,
+    ruins::barricade,
+    ruins::teleporter,
 ];
 
-/// Every piece's mesh, by the piece's number.
+/// How far an outline stands off a piece.
+const OUTLINE: f32 = 0.085;
+
+/// Every piece's mesh by the piece's number, and then every piece's outline.
 pub(crate) fn build_all() -> Vec<Rc<Mesh>> {
-    BUILDS.into_iter().map(|build| Rc::new(Mesh::built(build))).collect()
+    let pieces = BUILDS.map(Mesh::built);
+    let outlines: Vec<Mesh> = pieces.iter().map(|it| it.outline(OUTLINE, palette::READY)).collect();
+    pieces.into_iter().chain(outlines).map(Rc::new).collect()
 }
 
 pub(crate) fn moved(x: f32, y: f32, z: f32) -> Affine3A {

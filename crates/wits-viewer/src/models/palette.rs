@@ -25,6 +25,8 @@ pub(crate) const STEEL: Rgb = [186, 194, 204];
 pub(crate) const IRON: Rgb = [74, 78, 88];
 pub(crate) const GOLD: Rgb = [232, 186, 72];
 pub(crate) const FIRE: Rgb = [255, 150, 50];
+/// The outline of one who has yet to act.
+pub(crate) const READY: Rgb = [255, 236, 110];
 pub(crate) const RUNE: Rgb = [96, 226, 240];
 
 /// For agents that have no figure, by the place of their team's name among all.

@@ -15,7 +15,7 @@ pub(crate) const SHOULDER: Vec3 = Vec3::new(0.32, 1.3, 0.0);
 /// The top of a standard's pole.
 pub(crate) const POLE: Vec3 = Vec3::new(-0.4, 3.5, -0.16);
 
-fn trunk(mesh: &mut Mesh) {
+pub(super) fn trunk(mesh: &mut Mesh) {
     mesh.stack(
         [0.0; 2],
         &[[0.56, 0.5, 0.36], [0.88, 0.4, 0.28], [1.28, 0.52, 0.33], [1.38, 0.36, 0.24]],
@@ -32,7 +32,7 @@ fn helmet(mesh: &mut Mesh) {
 }
 
 /// The left arm, bent forward.
-fn holding_arm(mesh: &mut Mesh) {
+pub(super) fn holding_arm(mesh: &mut Mesh) {
     mesh.at(moved(-SHOULDER.x, SHOULDER.y, 0.0) * turned(0.45, 0.0, -0.1), arm);
 }
 

@@ -85,6 +85,12 @@ fn layers(ui: &mut Ui, show: &mut Show) {
             show.give(Input::Command(is_commanded));
         }
     }
+    if show.played_team().is_none() && show.moment().grid().is_some() {
+        theme::section(ui, "Fog of war");
+        let teams = show.moment().fogs.keys().map(|&team| (Some(team), team.as_str()));
+        let all: Vec<_> = [(None, "none")].into_iter().chain(teams).collect();
+        show.eyes = theme::tabs(ui, show.eyes, &all).unwrap_or(show.eyes);
+    }
 }
 
 fn choices(ui: &mut Ui, show: &mut Show, layer: Layer) {

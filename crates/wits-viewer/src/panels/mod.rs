@@ -5,9 +5,12 @@ mod drawer;
 mod ending;
 mod inspector;
 mod labels;
+mod lookout;
 mod menu;
 mod notices;
 mod orders;
+mod plates;
+mod skills;
 mod theme;
 mod timeline;
 mod tuning;
@@ -22,6 +25,7 @@ pub(crate) use self::inspector::Tab;
 pub(crate) use self::labels::show as show_labels;
 pub(crate) use self::menu::Menu;
 pub(crate) use self::orders::place as place_order;
+pub(crate) use self::plates::show as show_plates;
 pub(crate) use self::theme::apply as apply_theme;
 use crate::show::Show;
 
@@ -49,6 +53,8 @@ pub(crate) struct Panels {
     dials: Option<Vec<tuning::Dial>>,
     /// The kinds of event whose marks have been switched on or off.
     marks: BTreeMap<Name, bool>,
+    /// By team, the enemies in sight as they were last shown.
+    counts: BTreeMap<Name, lookout::Count>,
 }
 
 impl Panels {
@@ -76,7 +82,11 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
             side(Panel::left("drawer"), size).show(ui, |ui| drawer::show(ui, show));
         }
     }
-    orders::show(ui, show);
+    match show.hand {
+        Some(_) => skills::show(ui, show),
+        None => orders::show(ui, show),
+    }
+    lookout::show(ui, show);
     if !show.panels.is_hidden {
         ending::show(ui, show);
     }

@@ -12,7 +12,8 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
         faults(ui, scene, show);
     }
     if let Some((text, _)) = &show.notice {
-        let place = scene.with_max_y(scene.bottom() - 46.0);
+        let place =
+            scene.with_max_y(scene.bottom() - if show.hand.is_some() { 130.0 } else { 46.0 });
         theme::float("notice", place, Align2::CENTER_BOTTOM).interactable(false).show(
             ui.ctx(),
             |ui| {
@@ -22,7 +23,9 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
         );
     }
     if !show.panels.is_hidden {
-        hints(ui, scene, show);
+        if show.played_team().is_none() {
+            hints(ui, scene, show);
+        }
         compass(ui, scene, show);
     }
     if show.panels.is_help_open {

@@ -22,7 +22,8 @@ impl Default for Details {
 }
 
 pub(super) fn show(ui: &mut Ui, show: &mut Show) {
-    let Some(prompt) = show.reel.live().and_then(Live::prompt) else {
+    let Some(prompt) = show.reel.live().and_then(Live::prompt).filter(|it| it.pieces.is_empty())
+    else {
         show.panels.order = None;
         return;
     };

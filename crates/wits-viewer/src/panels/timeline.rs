@@ -12,24 +12,31 @@ use crate::reel::Mark;
 use crate::show::{SPEEDS, Show};
 use crate::words::{clock, spaced};
 
-/// The library's own events, which a crowd has too many of to mark unless they are asked for.
-const ROUTINE: [&str; 19] = [
+/// The events that a crowd has too many of to mark unless they are asked for.
+const ROUTINE: [&str; 26] = [
     "arrived",
     "damaged",
     "forgot",
     "formed_ranks",
+    "halted",
     "heads_for_slot",
+    "healed",
     "heard",
     "keeps_behind",
     "lost_sight",
     "marches_on",
+    "missed",
     "narrowed_ranks",
     "no_slot",
+    "pushed",
     "saw",
     "slows",
     "slows_for",
+    "spotted",
+    "status",
     "told",
     "took_turn",
+    "used",
     "waits_for",
     "waits_turn",
     "widened_ranks",

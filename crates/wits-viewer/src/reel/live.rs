@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use wits::trace::Trace;
 use wits::{AgentId, Controls, Error};
-use wits_games::{Prompt, Session, Subject};
+use wits_games::{Game, Prompt, Session, Subject};
 
 use super::keyframes::{Keyframe, Keyframes};
 use super::take::{Input, Take};
@@ -25,7 +25,7 @@ pub(crate) struct Live {
     subject: Subject,
     seed: u64,
     take: Take,
-    moment: Moment,
+    pub(super) moment: Moment,
     /// Each with the tick after which it came.
     inputs: VecDeque<(u64, Input)>,
     /// How many have been let go before those.
@@ -104,14 +104,14 @@ impl Live {
         self.take.is_commanded
     }
 
+    pub(crate) fn game(&self) -> Option<&dyn Game> {
+        if let Session::Game(game) = self.session() { Some(&**game) } else { None }
+    }
+
     /// What the game waits for. In the past it has had its answer.
     pub(crate) fn prompt(&self) -> Option<Prompt> {
         let is_open = !self.is_in_the_past() && self.answered != Some(self.moment.tick);
-        if let (Session::Game(game), true) = (self.session(), is_open) {
-            game.prompt()
-        } else {
-            None
-        }
+        self.game().filter(|_| is_open)?.prompt()
     }
 
     /// Whether the last input was an order in the present wait.
@@ -192,6 +192,10 @@ impl Live {
             self.restore(tick)?;
         }
         while self.moment.tick < tick && self.prompt().is_none() {
+            // The AI is late, so the game waits and the window does not.
+            if deadline.is_some() && !self.is_in_the_past() && !self.take.session.is_ready() {
+                return Ok(false);
+            }
             self.step()?;
             if has_passed(deadline) {
                 return Ok(self.moment.tick == tick);

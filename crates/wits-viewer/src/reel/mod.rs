@@ -18,7 +18,7 @@ use wits::Error;
 
 pub(crate) use self::live::Live;
 pub(crate) use self::marks::{Mark, Marks};
-pub(crate) use self::moment::{Actor, Happening, LINGER, Moment};
+pub(crate) use self::moment::{Actor, BURST, CALLOUT, Happening, LINGER, Moment};
 pub(crate) use self::recording::Recording;
 pub(crate) use self::take::Input;
 pub(crate) use self::workshop::{News, Overrides, Workshop};
@@ -58,6 +58,14 @@ impl Reel {
         match self {
             Self::Live(live) => live.moment(),
             Self::Recording(recording) => recording.moment(),
+        }
+    }
+
+    /// Has the moment show only what a team sees, or with `None` everything.
+    pub(crate) fn look_as(&mut self, team: Option<wits::Name>) {
+        match self {
+            Self::Live(live) => live.moment.eyes = team,
+            Self::Recording(recording) => recording.moment.eyes = team,
         }
     }
 

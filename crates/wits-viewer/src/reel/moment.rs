@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use wits::glam::{Affine3A, Vec3};
 use wits::trace::{
-    Figure, Flight, Identity, Line, Note, Pose, Ranks, Record, Stage, State, StepKind,
+    Callout, Figure, Flight, Fog, Identity, Line, Note, Plate, Pose, Ranks, Record, Stage, State,
+    StepKind,
 };
-use wits::{AgentId, Controls, TickRate};
+use wits::{AgentId, Controls, Name, TickRate};
 
 /// The seconds for which it remembers what is over.
 pub(crate) const LINGER: f32 = 8.0;
+/// The seconds for which words rise from a character, and for which a flight bursts.
+pub(crate) const CALLOUT: f32 = 1.3;
+pub(crate) const BURST: f32 = 0.45;
 const MOST_HAPPENINGS: usize = 14;
 const MOST_TEAMS: usize = 64;
 
@@ -27,8 +31,13 @@ pub(crate) struct Moment {
     pub(crate) ranks: BTreeMap<AgentId, (u64, Ranks)>,
     pub(crate) notes: VecDeque<(u64, Note)>,
     pub(crate) lines: Vec<Line>,
+    /// Each with its tick, the earliest first.
+    pub(crate) callouts: VecDeque<(u64, Callout)>,
     /// Sorted.
     teams: Vec<String>,
+    pub(crate) fogs: BTreeMap<Name, Arc<Fog>>,
+    /// The team whose fog hides the others' actors.
+    pub(super) eyes: Option<Name>,
 }
 
 /// Anything that has an id.
@@ -37,6 +46,7 @@ pub(crate) struct Actor {
     pub(crate) id: AgentId,
     pub(crate) identity: Option<Arc<Identity>>,
     pub(crate) figure: Option<Figure>,
+    pub(crate) plate: Option<Arc<Plate>>,
     pub(crate) pose: Option<Pose>,
     /// The tick in which it last moved, and its pose before that.
     before: Option<(u64, Pose)>,
@@ -62,7 +72,22 @@ pub(crate) struct Happening {
 impl Moment {
     pub(crate) fn new(rate: TickRate) -> Self {
         let (state, actors, departed, flights, ranks, notes, lines, teams) = Default::default();
-        Self { tick: 0, rate, state, actors, departed, flights, ranks, notes, lines, teams }
+        let (callouts, fogs, eyes) = Default::default();
+        Self {
+            tick: 0,
+            rate,
+            state,
+            actors,
+            departed,
+            flights,
+            ranks,
+            notes,
+            lines,
+            callouts,
+            teams,
+            fogs,
+            eyes,
+        }
     }
 
     /// Goes on to a later tick, whose records are then to be [taken](Self::take).
@@ -71,10 +96,11 @@ impl Moment {
             return;
         }
         let earliest = |seconds: f32| tick.saturating_sub(self.rate.ticks_in(seconds));
-        let (old, stale) = (earliest(LINGER), earliest(0.1));
+        let (old, stale, burst) = (earliest(LINGER), earliest(0.1), earliest(BURST));
+        while self.callouts.pop_front_if(|(at, _)| *at < earliest(CALLOUT)).is_some() {}
         while self.departed.pop_front_if(|actor| actor.left_at < Some(old)).is_some() {}
         while self.notes.pop_front_if(|(at, _)| *at < earliest(2.0)).is_some() {}
-        self.flights.retain(|(at, flight)| at.saturating_add(flight.ticks.into()) >= stale);
+        self.flights.retain(|(at, flight)| at.saturating_add(flight.ticks.into()) >= burst);
         self.ranks.retain(|_, (at, _)| *at >= stale);
         self.lines.clear();
     }
@@ -94,6 +120,11 @@ impl Moment {
                 identity.team.iter().for_each(|team| self.note_team(team));
             }
             Record::Figure(figure) => self.dress(tick, figure),
+            Record::Plate(it) => self.enter(it.agent).plate = Some(Arc::new(it.clone())),
+            Record::Callout(callout) => self.callouts.push_back((tick, callout.clone())),
+            Record::Fog(fog) if fog.columns > 0 && self.fogs.len() < MOST_TEAMS => {
+                self.fogs.insert(fog.team, Arc::new(fog.clone()));
+            }
             Record::Pressed(it) => self.enter(it.agent).pressed = Some((tick, it.controls)),
             Record::Removed(agent) => {
                 let gone = self.actors.remove(agent).map(|it| Actor { left_at: Some(tick), ..it });
@@ -125,7 +156,18 @@ impl Moment {
         self.actors.entry(id).or_insert_with(|| {
             let (identity, figure, pose, before, pressed, hurts, left_at, happenings) =
                 Default::default();
-            Actor { id, identity, figure, pose, before, pressed, hurts, left_at, happenings }
+            Actor {
+                id,
+                identity,
+                figure,
+                plate: None,
+                pose,
+                before,
+                pressed,
+                hurts,
+                left_at,
+                happenings,
+            }
         })
     }
 
@@ -149,7 +191,7 @@ impl Moment {
 
     fn tell(&mut self, tick: u64, record: &Record) {
         let other = if let Record::Event(event) = record { event.other } else { None };
-        let other = other.and_then(|other| self.remembered(other)?.identity.clone());
+        let other = other.and_then(|other| self.known(other)?.identity.clone());
         let Some(actor) = record.agent().and_then(|agent| self.actors.get_mut(&agent)) else {
             return;
         };
@@ -173,8 +215,30 @@ impl Moment {
         });
     }
 
+    /// Those that are not hidden by the [fog](Self::fog).
     pub(crate) fn actors(&self) -> impl DoubleEndedIterator<Item = &Actor> + Clone {
-        self.actors.values()
+        self.actors.values().filter(|actor| self.is_shown(actor))
+    }
+
+    /// That of the team through whose eyes it is seen.
+    pub(crate) fn fog(&self) -> Option<&Fog> {
+        self.fogs.get(&self.eyes?).map(|fog| &**fog)
+    }
+
+    /// Any team's, for the size of the grid.
+    pub(crate) fn grid(&self) -> Option<&Fog> {
+        self.fogs.values().next().map(|fog| &**fog)
+    }
+
+    fn is_shown(&self, actor: &Actor) -> bool {
+        self.fog().is_none_or(|fog| {
+            let team = actor.identity.as_ref().and_then(|identity| identity.team.as_deref());
+            let lies_in_view =
+                || actor.left_at.and(actor.pose).is_some_and(|it| fog.sees(it.position));
+            team.is_none_or(|team| fog.team == team)
+                || fog.seen.contains(&actor.id)
+                || lies_in_view()
+        })
     }
 
     /// Whether it is someone who moves or thinks, and no building or scenery.
@@ -191,11 +255,11 @@ impl Moment {
     }
 
     pub(crate) fn actor(&self, id: AgentId) -> Option<&Actor> {
-        self.actors.get(&id)
+        self.actors.get(&id).filter(|actor| self.is_shown(actor))
     }
 
     pub(crate) fn departed(&self) -> impl DoubleEndedIterator<Item = &Actor> {
-        self.departed.iter()
+        self.departed.iter().filter(|actor| self.is_shown(actor))
     }
 
     /// Also one that has just left.
@@ -203,12 +267,17 @@ impl Moment {
         self.actor(id).or_else(|| self.departed().rev().find(|actor| actor.id == id))
     }
 
+    /// Also one that is hidden.
+    fn known(&self, id: AgentId) -> Option<&Actor> {
+        self.actors.get(&id).or_else(|| self.departed.iter().rev().find(|actor| actor.id == id))
+    }
+
     pub(crate) fn flights(&self) -> impl Iterator<Item = &(u64, Flight)> {
         self.flights.iter()
     }
 
     pub(crate) fn name(&self, id: AgentId) -> String {
-        self.remembered(id).map_or_else(|| wits::Value::Agent(id).to_string(), Actor::name)
+        self.known(id).map_or_else(|| wits::Value::Agent(id).to_string(), Actor::name)
     }
 
     pub(crate) fn team_number(&self, team: &str) -> Option<usize> {

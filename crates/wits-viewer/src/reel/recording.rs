@@ -17,7 +17,7 @@ const READ_AHEAD: u64 = 60_000;
 pub(crate) struct Recording {
     reader: Reader,
     ticks: RangeInclusive<u64>,
-    moment: Moment,
+    pub(super) moment: Moment,
     /// The records after the moment, up to the tick `read`.
     ahead: VecDeque<(u64, Record)>,
     read: u64,

@@ -1,6 +1,7 @@
 //! Solid triangles, and the simple shapes that models are built from.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
@@ -43,6 +44,33 @@ impl Mesh {
         let mut mesh = Self::default();
         build(&mut mesh);
         mesh
+    }
+
+    /// The same shape, a little larger and inside out, so that only a rim of it shows around this one.
+    pub(crate) fn outline(&self, width: f32, color: Rgb) -> Self {
+        let triangles = || {
+            self.vertices.as_chunks::<3>().0.iter().map(|it| it.map(|it| Vec3::from(it.position)))
+        };
+        let key = |corner: Vec3| (corner * 1e3).round().as_ivec3().to_array();
+        let mut normals = BTreeMap::<[i32; 3], Vec3>::new();
+        for [a, b, c] in triangles() {
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            for [at, one, other] in
+                [[a, b, c], [b, c, a], [c, a, b]].into_iter().filter(|_| normal != Vec3::ZERO)
+            {
+                *normals.entry(key(at)).or_default() +=
+                    normal * (one - at).angle_between(other - at);
+            }
+        }
+        let grown = |corner: Vec3| {
+            corner
+                + normals.get(&key(corner)).map_or(Vec3::ZERO, |it| it.normalize_or_zero())
+                    * 1.5
+                    * width
+        };
+        Self::built(|mesh| {
+            triangles().for_each(|[a, b, c]| mesh.face(&[c, b, a].map(grown), Paint::Glow(color)))
+        })
     }
 
     /// Whether it is all level, and so casts no shadow worth drawing.

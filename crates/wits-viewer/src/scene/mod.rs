@@ -1,11 +1,13 @@
 //! Turns a [`Moment`] into a picture. It knows models by name, and no game's rules.
 
 mod ground;
+mod magic;
 mod masonry;
 mod people;
 mod picking;
 mod props;
 
+use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
 
 use wits::glam::{Affine3A, Vec3};
@@ -20,6 +22,9 @@ use crate::render::{Batch, Ink, Instance, Lens, Mesh, Picture, Rgb, Sketch};
 
 /// With more actors than this, far people are drawn in few faces.
 const CROWDED: usize = 600;
+
+/// How far behind a figure its outline is, in meters.
+const SETBACK: f32 = 0.45;
 
 pub(crate) struct Scene {
     pieces: Vec<Rc<Mesh>>,
@@ -49,6 +54,8 @@ struct Easel<'a> {
     sketch: Sketch,
     /// How far what is put now flashes white.
     flash: f32,
+    /// Whether it gets an outline.
+    is_outlined: bool,
 }
 
 impl Scene {
@@ -60,7 +67,8 @@ impl Scene {
     pub(crate) fn picture(&mut self, moment: &Moment, shot: Shot) -> Picture {
         let instances = vec![Vec::new(); self.pieces.len()];
         let (torches, sketch) = Default::default();
-        let mut easel = Easel { moment, shot, instances, torches, sketch, flash: 0.0 };
+        let mut easel =
+            Easel { moment, shot, instances, torches, sketch, flash: 0.0, is_outlined: false };
         let whole = |mesh: &Rc<Mesh>, place: Affine3A| Batch {
             mesh: mesh.clone(),
             instances: vec![Instance::new(place, [0; 3], 0.0)],
@@ -115,6 +123,14 @@ pub(crate) fn figure_of(actor: &Actor, moment: &Moment) -> Option<Figure> {
 impl Easel<'_> {
     fn put(&mut self, piece: Piece, place: Affine3A, color: Rgb) {
         self.instances[piece as usize].push(Instance::new(place, color, self.flash));
+        if self.is_outlined {
+            // Set back along the line of sight, so that it rings the figure and not each of its pieces.
+            let (eye, outlines) = (self.shot.lens.eye, self.instances.len() / 2);
+            let scale = 1.0 + SETBACK / eye.distance(place.translation.into()).max(1.0);
+            let away = Affine3A::from_translation(eye * (1.0 - scale))
+                * Affine3A::from_scale(Vec3::splat(scale));
+            self.instances[outlines + piece as usize].push(Instance::new(away * place, color, 0.0));
+        }
     }
 
     /// A box, by its center and its size.
@@ -136,8 +152,23 @@ impl Easel<'_> {
     fn figure(&mut self, actor: &Actor, figure: &Figure, place: Affine3A) {
         let Vec3 { x: width, y: height, z: depth } = figure.size;
         self.flash = 0.0;
+        self.is_outlined =
+            actor.left_at.is_none() && actor.plate.as_ref().is_some_and(|it| it.is_ready);
+        let filling = place * Affine3A::from_scale(figure.size);
+        let twisted = || {
+            filling
+                * models::turned(
+                    0.0,
+                    FRAC_PI_2 * (4.0 * models::chance(actor.id.to_bits(), 0)).floor(),
+                    0.0,
+                )
+        };
         match figure.model.as_str() {
-            "swordsman" | "archer" | "standard_bearer" | "person" => {
+            "ruin" => self.put(Piece::Ruin, twisted(), figure.color),
+            "barricade" => self.put(Piece::Barricade, twisted(), figure.color),
+            "teleporter" => self.put(Piece::Teleporter, filling, figure.color),
+            "arrival" => self.arrival(figure, place),
+            "swordsman" | "archer" | "mage" | "cleric" | "standard_bearer" | "person" => {
                 self.person(actor, figure, place)
             }
             "wall" => self.wall(actor, figure, place),
@@ -151,8 +182,9 @@ impl Easel<'_> {
                 self.block(place * models::moved(0.0, height / 2.0, 0.0), figure.size, figure.color)
             }
         }
-        self.flash = 0.0;
-        if let Some(health) = figure.health.filter(|&health| health > 0.0 && health < 1.0) {
+        (self.flash, self.is_outlined) = (0.0, false);
+        let health = figure.health.filter(|_| actor.plate.is_none());
+        if let Some(health) = health.filter(|&health| health > 0.0 && health < 1.0) {
             self.health_bar(actor, place.transform_point3(Vec3::Y * height), width, health);
         }
     }

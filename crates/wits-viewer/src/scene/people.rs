@@ -55,6 +55,15 @@ impl Easel<'_> {
                 self.put(Piece::BowArm, joint(SHOULDER, -1.0, pitch, -0.25 * raised), color);
                 Piece::ArcherTrunk
             }
+            "mage" | "cleric" => {
+                let raised = (acted / 0.15).min(1.0) * (2.5 - acted * 2.5).clamp(0.0, 1.0);
+                self.put(
+                    Piece::StaffArm,
+                    joint(SHOULDER, 1.0, 0.65 - 0.3 * swing + 0.9 * raised, 0.0),
+                    color,
+                );
+                if model == "mage" { Piece::MageTrunk } else { Piece::ClericTrunk }
+            }
             _ => {
                 // The blow has landed when it is told of, so the stroke starts from the top.
                 let (down, back) =
@@ -87,7 +96,8 @@ impl Easel<'_> {
 
     /// An archer who stands still is drawn facing its last shot, since its game may not turn it.
     fn aimed(&self, actor: &Actor, place: Affine3A) -> Affine3A {
-        let is_still = actor.pose.is_some_and(|pose| pose.velocity == Vec3::ZERO);
+        let is_still =
+            actor.plate.is_none() && actor.pose.is_some_and(|pose| pose.velocity == Vec3::ZERO);
         let shot = actor.pressed.filter(|&(tick, _)| is_still && self.since(tick) < 2.5);
         shot.and_then(|(_, controls)| controls.aim).map_or(place, |aim| {
             let back = Vec3::from(place.translation) - aim;

@@ -46,7 +46,7 @@ impl Easel<'_> {
         self.shine(flame + Vec3::Y * 0.2, reach * flicker);
     }
 
-    fn shine(&mut self, flame: Vec3, reach: f32) {
+    pub(super) fn shine(&mut self, flame: Vec3, reach: f32) {
         self.torches.push((flame, reach));
         self.sketch.glow(
             flame,
@@ -66,7 +66,12 @@ impl Easel<'_> {
             let (ticks, length) = (self.since(*tick) * rate, flight.ticks.max(1) as f32);
             let head = flight.position(ticks);
             let behind = |back: f32| flight.position(ticks.min(length) - back);
-            if ticks - length > 0.1 * rate {
+            if self.moment.fog().is_some_and(|fog| !fog.sees(head)) {
+                continue;
+            } else if let Some(color) = super::magic::color_of(flight.model.as_str()) {
+                self.spell(flight, color, ticks);
+                continue;
+            } else if ticks - length > 0.1 * rate {
                 continue;
             }
             let way = (head - behind(1.0))

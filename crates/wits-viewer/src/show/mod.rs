@@ -1,12 +1,14 @@
 //! One game or recording as it is being watched: the reel, and all that the person has chosen.
 
+mod hand;
 mod opening;
 mod playback;
 
 use kiss3d::egui;
 use wits::glam::Vec2;
-use wits::{AgentId, Controls, Error};
+use wits::{AgentId, Controls, Error, Name};
 
+pub(crate) use self::hand::Hand;
 pub(crate) use self::opening::Program;
 pub(crate) use self::playback::{Playback, SPEEDS};
 use crate::camera::{Camera, Mode};
@@ -30,6 +32,10 @@ pub(crate) struct Show {
     pub(crate) panels: Panels,
     /// With its name, which the moment forgets once it is gone.
     selected: Option<(AgentId, String)>,
+    /// The team whose fog of war is shown, while nobody is commanded.
+    pub(crate) eyes: Option<Name>,
+    /// `None` unless the game waits for an order that is given by pointing.
+    pub(crate) hand: Option<Hand>,
     /// `None` leaves it to the game.
     pub(crate) night: Option<bool>,
     /// What is wrong with the edited assets, or what stopped the game.
@@ -92,6 +98,7 @@ impl Show {
     pub(crate) fn can_take_over(&self) -> bool {
         let actor = self.selected().and_then(|agent| self.moment().actor(agent));
         self.reel.live().is_some()
+            && self.moment().grid().is_none()
             && actor.is_some_and(|it| it.pose.is_some() && self.moment().is_character(it))
     }
 
@@ -134,6 +141,12 @@ impl Show {
         self.notice = Some((text.to_owned(), NOTICE_SECONDS));
     }
 
+    /// The side that the person commands, if it has a fog of war.
+    pub(crate) fn played_team(&self) -> Option<Name> {
+        let side = self.reel.live().filter(|live| live.is_commanded())?.game()?.side()?;
+        self.moment().fogs.keys().copied().find(|team| *team == side)
+    }
+
     pub(crate) fn is_night(&self) -> bool {
         self.night.unwrap_or_else(|| self.moment().stage().is_some_and(|stage| stage.is_night))
     }
@@ -158,6 +171,7 @@ impl Show {
     pub(crate) fn title(&self) -> String {
         let ((name, seed), tick) = (self.reel.title(), self.moment().tick);
         let state = if self.playback.is_paused { "paused" } else { "playing" };
+        let state = if self.hand.is_some() { "your turn" } else { state };
         let verb = if self.driven().is_some() { "driving" } else { "selected" };
         let selected =
             self.selected_name().map(|name| format!(", {verb} {name}")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wits::{AgentId, Error};
+use wits::{AgentId, Error, Name};
 use wits_games::{Session, Source};
 
 use super::{Playback, Show};
@@ -64,6 +64,8 @@ impl Show {
             layers,
             panels,
             selected,
+            eyes: None,
+            hand: None,
             night,
             fault,
             warnings,
@@ -114,6 +116,12 @@ impl Show {
         flags.layers.iter().for_each(|&layer| show.layers.set(layer, true));
         (show.panels.drawer, show.panels.is_hidden) = (flags.drawer, flags.no_panels);
         show.night = flags.night.then_some(true);
+        if let Some(team) = &flags.fog {
+            let teams = || show.moment().fogs.keys().copied();
+            let unknown =
+                || Error::unknown("team with a fog of war", team, teams().map(Name::as_str));
+            show.eyes = Some(teams().find(|it| it.as_str() == team).ok_or_else(unknown)?);
+        }
         Ok(show)
     }
 

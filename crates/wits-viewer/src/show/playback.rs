@@ -68,6 +68,8 @@ impl Show {
             Err(error) => self.stop_at(error),
         }
         self.pause_at_end();
+        self.reel.look_as(self.played_team().or(self.eyes));
+        self.update_hand(seconds);
         if self.reel.live().is_some_and(Live::has_lost_its_driver) {
             self.give(Input::HandBack);
             self.tell(&self.last_words());

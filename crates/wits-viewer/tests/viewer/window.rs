@@ -113,3 +113,21 @@ fn with_no_argument_a_menu_starts_a_game() {
     desktop.run("key Tab sleep 1 key Return");
     desktop.until_titled("siege, seed 0, tick");
 }
+
+#[test]
+fn a_turn_of_tactics_is_played_by_mouse() {
+    let mut desktop = Desktop::open(&["tactics", "--play"]);
+    desktop.until_titled("your turn");
+    let (start, before) = (desktop.tick(), desktop.picture());
+    // A tile in the first knight's range, which shows a preview and then takes a click.
+    desktop.run("mousemove 455 331");
+    desktop.until("a preview", |it| difference(&before, &it.picture()) > 0.01);
+    desktop.click(455, 331);
+    desktop.until("a walk", |it| it.tick() > start && it.title().contains("your turn"));
+    let walked = desktop.tick();
+    assert!(walked < start + 60);
+
+    // The button that ends its turn. Blue then makes a move.
+    desktop.click(793, 497);
+    desktop.until("blue's move", |it| it.tick() > walked + 9 && it.title().contains("your turn"));
+}

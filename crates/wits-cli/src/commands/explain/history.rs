@@ -169,7 +169,8 @@ impl Happening {
             Record::Event(event) => {
                 let detail = Some(names.in_text(&event.detail)).filter(|it| !it.is_empty());
                 let joint = match event.kind.as_str() {
-                    "damaged" => "by ",
+                    "damaged" | "healed" | "killed" | "pushed" | "status" => "by ",
+                    "opportunity_attack" | "used" => "on ",
                     "lost_sight" | "told" => "of ",
                     _ => "",
                 };

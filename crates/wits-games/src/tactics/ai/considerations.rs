@@ -1,17 +1,17 @@
 //! The inputs that a behavior may consider.
 
 use wits::asset::{Form, Param};
-use wits::{Answer, Ask, Entry, Kind, Registry};
+use wits::{Answer, Ask, Entry, Error, Kind, Name, Registry};
 
 use super::judges::Mind;
 use super::trial::Trial;
 use crate::tactics::character::Character;
 
-pub(super) fn register(registry: &mut Registry<Mind>) {
+pub(super) fn register(registry: &mut Registry<Mind>, statuses: &[Name], classes: &[Name]) {
     of_the_skill(registry);
-    of_the_target(registry);
+    of_the_target(registry, statuses);
     of_the_move(registry);
-    of_the_character(registry);
+    of_the_character(registry, statuses, classes);
     of_the_battle(registry);
 }
 
@@ -59,7 +59,7 @@ fn of_the_skill(all: &mut Registry<Mind>) {
     .unit("tiles");
 }
 
-fn of_the_target(all: &mut Registry<Mind>) {
+fn of_the_target(all: &mut Registry<Mind>, statuses: &[Name]) {
     add(all, ("healing_needed", "The share of the target's health that is missing."), |it, _| {
         Some(1.0 - health(it, it.target()?))
     });
@@ -82,10 +82,10 @@ fn of_the_target(all: &mut Registry<Mind>) {
         ("target_yet_to_act", "Whether the target still has its turn in this round."),
         |it, _| Some(!it.target()?.has_acted),
     );
-    add(all, ("target_has", "Whether the target has a status."), |it, ask| {
-        Some(has(it, it.target()?, ask))
-    })
-    .param(status());
+    let entry = add(all, ("target_has", "Whether the target has a status."), |it, ask| {
+        has(it.target()?, ask)
+    });
+    naming(entry, "status", statuses);
     add(all, ("target_threat", "As `threat`, for an ally that is the target."), |it, _| {
         let target = it.target()?;
         let tile = if target.id == it.user().id { it.destination() } else { target.tile };
@@ -150,7 +150,7 @@ fn of_the_move(all: &mut Registry<Mind>) {
     );
 }
 
-fn of_the_character(all: &mut Registry<Mind>) {
+fn of_the_character(all: &mut Registry<Mind>, statuses: &[Name], classes: &[Name]) {
     let about = "The worth of acting now rather than later. From 0.5, it rises with what enemies who have yet to act could do to the character, and falls by 0.5 if it has no target but one of them may walk into range.";
     add(all, ("act_now", about), |it, _| it.urgency());
     add(all, ("own_health", "The share of its health that the character has."), |it, _| {
@@ -160,12 +160,13 @@ fn of_the_character(all: &mut Registry<Mind>) {
         let left = it.user().energy - it.usage().map_or(0, |usage| usage.skill.cost);
         left as f32 / it.board().kit.class(it.user()).energy.max(1) as f32
     });
-    add(all, ("has", "Whether the character has a status."), |it, ask| has(it, it.user(), ask))
-        .param(status());
-    add(all, ("is_class", "Whether the character is of a class."), |it, ask| {
-        ask.name("class") == Some(it.board().kit.class(it.user()).name)
-    })
-    .param(Param::new("class", Form::Text, "Its name."));
+    let entry =
+        add(all, ("has", "Whether the character has a status."), |it, ask| has(it.user(), ask));
+    naming(entry, "status", statuses);
+    let entry = add(all, ("is_class", "Whether the character is of a class."), |it, ask| {
+        Some(*ask.asset::<usize>()? == usize::from(it.user().class))
+    });
+    naming(entry, "class", classes);
     add(all, ("classmates", "How many others of its class its side has."), |it, _| {
         let user = it.user();
         it.board()
@@ -192,14 +193,18 @@ fn health(trial: Trial<'_>, character: &Character) -> f32 {
     character.health as f32 / trial.board().kit.class(character).health as f32
 }
 
-fn status() -> Param {
-    Param::new("status", Form::Text, "Its name.")
+/// Has an input take one of some names, which it is asked with as a place among them.
+fn naming(entry: &mut Entry<Mind>, what: &'static str, names: &[Name]) {
+    let names = names.to_vec();
+    entry.asset(Param::new(what, Form::Text, "Its name."), move |reading, json, _| {
+        let (name, known) = (json.text()?, names.iter().map(|it| it.as_str()));
+        match known.clone().position(|it| it == name) {
+            Some(place) => Some((place, Vec::new())),
+            None => reading.fail(json, Error::unknown(what, name, known)),
+        }
+    });
 }
 
-fn has(trial: Trial<'_>, character: &Character, ask: &Ask<'_>) -> bool {
-    trial
-        .board()
-        .kit
-        .statuses_of(character)
-        .any(|(status, _)| Some(status.name) == ask.name("status"))
+fn has(character: &Character, ask: &Ask<'_>) -> Option<bool> {
+    Some(*character.statuses.get(*ask.asset::<usize>()?)? > 0)
 }

@@ -1,13 +1,13 @@
 //! The utility leader: one set with an option for each skill and each behavior that it names.
 
 use wits::asset::{Form, Json, Param};
-use wits::{Error, Host, Library, Pick, Registry, Utility};
+use wits::{Error, Host, Library, Name, Pick, Registry, Utility};
 
 use super::considerations;
 use super::survey::Survey;
 use super::trial::FIELDS;
 use crate::Assets;
-use crate::tactics::content::{Shelf, Skill};
+use crate::tactics::content::{Shelves, Skill};
 use crate::tactics::outlook::Command;
 
 /// How many of each option's best rows a trace is told.
@@ -25,9 +25,9 @@ pub(crate) struct Judges {
     calls: Utility<Mind>,
 }
 
-pub(crate) fn registry() -> Registry<Mind> {
+pub(crate) fn registry(statuses: &[Name], classes: &[Name]) -> Registry<Mind> {
     let mut registry = Registry::<Mind>::new();
-    considerations::register(&mut registry);
+    considerations::register(&mut registry, statuses, classes);
     registry
         .list("walks", |survey, _, rows| {
             survey.walks.iter().for_each(|it| rows.add_row(survey.walk_row(it)))
@@ -49,20 +49,20 @@ pub(crate) fn registry() -> Registry<Mind> {
 
 /// The JSON Schema of a behavior.
 pub(crate) fn schema() -> Result<String, Error> {
-    wits::asset::schema(&registry().grammar(), "rubric")
+    wits::asset::schema(&registry(&[], &[]).grammar(), "rubric")
 }
 
 impl Judges {
     /// `walking` and `calling` are behaviors.
     pub(crate) fn load(
         assets: &Assets,
-        behaviors: &Shelf<'_>,
+        shelves: &Shelves<'_>,
         skills: &[Skill],
         [walking, calling]: [&[usize]; 2],
         least_call: f32,
     ) -> Result<Self, Error> {
         let option = |deed: &str, list: Json, behavior: usize| {
-            let (name, file) = behaviors.file(behavior);
+            let (name, file) = shelves.behaviors.file(behavior);
             Json::object()
                 .with("name", format!("{deed} ({name})"))
                 .with("for", list)
@@ -75,7 +75,8 @@ impl Judges {
         });
         let calls = calling.iter().map(|&it| option("call", "walks".into(), it));
 
-        let mut library = Library::with_files(registry(), assets.files().clone());
+        let registry = registry(&shelves.statuses.names(), &shelves.classes.names());
+        let mut library = Library::with_files(registry, assets.files().clone());
         let mut compile = |name: &str, mut options: Vec<Json>, least: f32| {
             // A name that is unknown has had its fault, and an empty set is to add no other.
             options.extend(options.is_empty().then(|| Json::object().with("name", "nothing")));

@@ -34,7 +34,7 @@ pub(super) struct Shelf<'a> {
 
 /// The names that files may use for each other.
 pub(super) struct Shelves<'a> {
-    statuses: Shelf<'a>,
+    pub(super) statuses: Shelf<'a>,
     pub(super) classes: Shelf<'a>,
     skills: Shelf<'a>,
     pub(super) behaviors: Shelf<'a>,
@@ -65,6 +65,10 @@ impl Shelf<'_> {
     pub(super) fn find(&self, name: &str) -> Result<usize, Error> {
         let names = || self.files.iter().map(|(name, _)| name.as_str());
         names().position(|it| it == name).ok_or_else(|| Error::unknown(self.what, name, names()))
+    }
+
+    pub(super) fn names(&self) -> Vec<Name> {
+        self.files.iter().map(|&(name, _)| name).collect()
     }
 
     pub(super) fn file(&self, index: usize) -> (Name, &str) {
