@@ -14,3 +14,4 @@ draw siege siege --seed 4 --tick 2045 --select 'leader 2' --look-at -28,2,10 --v
 draw night siege --seed 4 --tick 1560 --night --no-panels --look-at -30,3,10 --view -60,17,36 --size 1440x720
 draw utility siege --seed 4 --tick 12500 --select commander --layers influence,paths --look-at 4,0,4 --view -30,50,175
 draw layers keep --tick 830 --select guard --layers navmesh,paths,sight --look-at 2,0,-6 --view 20,52,52
+draw tactics tactics --play --seed 1 --tick 1300 --size 1440x860

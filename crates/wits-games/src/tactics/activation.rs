@@ -30,6 +30,9 @@ impl Tactics {
     pub(super) fn obey(&mut self, command: Command) -> Result<(), Error> {
         let (path, side) = (self.outlook().check(command)?, self.state.turn);
         self.state.teleporters[side as usize].is_open = false;
+        if side == self.board.kit.settings.player {
+            self.state.annals.news.clear();
+        }
         match command {
             Command::Act { character: id, deed, .. } => {
                 let active = self.state.activation.as_ref().map(|it| it.active);

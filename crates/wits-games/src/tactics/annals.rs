@@ -20,6 +20,9 @@ pub(super) struct Annals {
     /// Where each hurt was taken, and how much.
     #[serde(skip)]
     pub(super) wounds: Vec<(IVec2, u32)>,
+    /// What the player's side has seen happen since its last command.
+    #[serde(skip)]
+    pub(super) news: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -91,9 +94,9 @@ impl Tactics {
     }
 
     pub(super) fn tell(&self) -> Story {
-        // A player is told each chapter once, so one that is not over is held back.
+        // A round's sums would tell a player of what has happened in the fog.
         let is_held = self.is_played && self.state.outcome.is_none();
-        let rounds = &self.state.annals.rounds[..self.state.round as usize - usize::from(is_held)];
+        let rounds = if is_held { &[] } else { &self.state.annals.rounds[..] };
         let chapter = |(number, round)| Chapter {
             title: format!("Round {number}"),
             text: self.tell_round(round),

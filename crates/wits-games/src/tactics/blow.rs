@@ -50,12 +50,12 @@ impl Board {
         &'a self,
         usage: &Usage<'a>,
     ) -> impl Iterator<Item = Blow<'a>> + use<'a> {
-        let (origin, Usage { user, from, skill, aim }) = (self.origin(usage), *usage);
+        let (origin, Usage { user, skill, aim, .. }) = (self.origin(usage), *usage);
         let has_direct = skill.direct != Payload::default();
         self.all().filter_map(move |victim| {
             let (is_user, is_ally) = (victim.id == user.id, victim.side == user.side);
             let tile = if is_user { origin } else { victim.tile };
-            let is_target = has_direct && aim == if is_user { from } else { tile };
+            let is_target = has_direct && aim == tile;
             let area = skill.area.as_ref().filter(|area| {
                 is_within(aim, tile, area.radius)
                     && area.affects != if is_ally { Affects::Enemies } else { Affects::Allies }
@@ -72,10 +72,11 @@ impl Board {
         })
     }
 
-    /// An attack of opportunity. It moves nobody, and has no area.
+    /// An attack of opportunity. It moves nobody, and affects only its victim.
     pub(super) fn free_attack<'a>(&'a self, user: &Character, victim: &'a Character) -> Blow<'a> {
         let skill = self.kit.basic_attack(user);
-        let payloads = [Some(&skill.direct), skill.area.as_ref().map(|area| &area.payload)];
+        let area = skill.area.as_ref().filter(|area| area.affects != Affects::Allies);
+        let payloads = [Some(&skill.direct), area.map(|area| &area.payload)];
         Blow { push: 0, ..self.blow(user, skill, victim, Cover::None, payloads) }
     }
 

@@ -53,10 +53,12 @@ impl Tactics {
         };
         let is_ready = |id| outlook.ready().any(|it| it.id == id);
         let own = outlook.board.of(outlook.side).map(|it| match is_ready(it.id) {
-            true => line(it, format!("; can act: {}", self.skill_list(it))),
+            true => line(it, format!(", energy {}; can act: {}", it.energy, self.skill_list(it))),
             false => line(it, String::new()),
         });
-        let mut state: Vec<String> = ["Yours:".to_owned()].into_iter().chain(own).collect();
+        let news = self.state.annals.news.iter().map(|it| format!("- {it}"));
+        let heading = "Yours, with skills in brackets that cannot be used now:".to_owned();
+        let mut state: Vec<String> = news.chain([heading]).chain(own).collect();
         state.push(format!("Enemies in sight: {}", outlook.knowledge.seen().count()));
         state.extend(
             outlook

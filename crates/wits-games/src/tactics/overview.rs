@@ -70,7 +70,7 @@ impl Tactics {
                 self.board.of(side).filter(|it| is_seen(it.tile)).map(|it| {
                     at(it.tile, 0.34).label(format!("{} ({})", self.word(it.id), it.health))
                 });
-            let name = format!("{}, with its health", side.name());
+            let name = side.name();
             layers.push(
                 Layer::new(name, Style::Dot, side.color())
                     .glyph(['R', 'B'][side as usize])

@@ -86,7 +86,9 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
         Some(_) => skills::show(ui, show),
         None => orders::show(ui, show),
     }
-    lookout::show(ui, show);
+    if show.fault.is_none() && show.warnings.is_empty() {
+        lookout::show(ui, show);
+    }
     if !show.panels.is_hidden {
         ending::show(ui, show);
     }

@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     }
     if let Some((text, _)) = &show.notice {
         let place =
-            scene.with_max_y(scene.bottom() - if show.hand.is_some() { 130.0 } else { 46.0 });
+            scene.with_max_y(scene.bottom() - if show.hand.is_some() { 175.0 } else { 46.0 });
         theme::float("notice", place, Align2::CENTER_BOTTOM).interactable(false).show(
             ui.ctx(),
             |ui| {

@@ -13,7 +13,7 @@ use crate::text_map;
 
 /// The orders that every game has.
 const OWN_ORDERS: [(&str, &str); 4] = [
-    ("go", "Lets the game go on."),
+    ("go", "Lets the game go on. If it is your turn, the AI chooses for you."),
     ("map", "Shows the map again."),
     ("help", "Lists the orders."),
     ("quit", "Stops here."),

@@ -26,9 +26,10 @@ fn add<'r, T: Answer>(
 }
 
 fn of_the_skill(all: &mut Registry<Mind>) {
-    let about = "The share of the target's current health that the skill's average damage would take: 1 for a kill.";
+    let about = "The share of the target's current health that the skill's average damage would take: 1 for a kill, and 0 for an ally. Statuses do not count.";
     add(all, ("damage_share", about), |it, _| {
-        it.target().map_or(0.0, |target| (it.forecast().damage / target.health as f32).min(1.0))
+        let enemy = it.target().filter(|target| target.side != it.user().side);
+        enemy.map_or(0.0, |target| (it.forecast().damage / target.health as f32).min(1.0))
     });
     add(all, ("hit_chance", "The chance to hit the target, after cover and statuses."), |it, _| {
         it.forecast().hit_chance
@@ -49,9 +50,11 @@ fn of_the_skill(all: &mut Registry<Mind>) {
         f32::from(it.forecast().allies)
     })
     .unit("characters");
-    add(all, ("total_healing", "The health that allies would get back."), |it, _| {
-        it.forecast().healing
-    })
+    add(
+        all,
+        ("total_healing", "The health that allies would get back, from statuses too."),
+        |it, _| it.forecast().healing,
+    )
     .unit("points");
     add(all, ("push_distance", "How far a hit would move the target."), |it, _| {
         it.forecast().pushed

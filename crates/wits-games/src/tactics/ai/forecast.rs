@@ -58,13 +58,13 @@ impl Forecast {
         for blow in board.blows(usage) {
             let (victim, (tile, collision)) = (blow.victim, board.aftermath(usage, &blow));
             let (health, damage) = (victim.health as f32, blow.mean_damage() + collision as f32);
-            let (lingering, stuns) = lasting(board, &blow);
+            let ([lingering, mending], stuns) = lasting(board, &blow);
             let loss = blow.chance * (damage + lingering).min(health);
             let missing = board.kit.class(victim).health.saturating_sub(victim.health) as f32;
             let is_ally = victim.side == usage.user.side;
             if is_ally {
-                sum.healing +=
-                    blow.chance * missing.min((blow.healing[0] + blow.healing[1]) as f32 / 2.0);
+                sum.healing += blow.chance
+                    * missing.min(mending + (blow.healing[0] + blow.healing[1]) as f32 / 2.0);
                 (sum.allies, sum.ally_damage) = (sum.allies + 1, sum.ally_damage + loss);
             } else {
                 (sum.enemies, sum.enemy_damage) = (sum.enemies + 1, sum.enemy_damage + loss);
@@ -89,11 +89,12 @@ impl Forecast {
     }
 }
 
-/// The damage that a blow's statuses add to what its victim has coming, and whether one stuns.
-fn lasting(board: &Board, blow: &Blow<'_>) -> (f32, bool) {
-    blow.statuses().fold((0.0, false), |(damage, stuns), (index, turns)| {
+/// The damage and healing that a blow's statuses add to what its victim has coming, and whether one stuns.
+fn lasting(board: &Board, blow: &Blow<'_>) -> ([f32; 2], bool) {
+    blow.statuses().fold(([0.0; 2], false), |([damage, healing], stuns), (index, turns)| {
         let (status, added) =
             (&board.kit.statuses[index], turns.saturating_sub(blow.victim.statuses[index]));
-        (damage + (status.damage * u32::from(added)) as f32, stuns || status.stuns)
+        let [more, mended] = [status.damage, status.healing].map(|it| it as f32 * f32::from(added));
+        ([damage + more, healing + mended], stuns || status.stuns)
     })
 }

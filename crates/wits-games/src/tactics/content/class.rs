@@ -15,7 +15,7 @@ pub(crate) struct Class {
     pub(crate) movement: f32,
     pub(crate) energy: u32,
     pub(crate) recovery: u32,
-    /// Its basic attack, and then the skills that name it, from the cheapest.
+    /// Its basic attack, and then the skills that name it.
     pub(crate) skills: Vec<usize>,
 }
 
@@ -24,7 +24,7 @@ pub(super) fn grammar() -> Group {
     let attack = "The skill that is its basic attack, and its attack of opportunity. It has no cost and no cooldown.";
     file_group(
         "class",
-        "A file in `classes`. Its other skills are those that name it.",
+        "A file in `classes`. Its other skills are those that name it, up to 16 in all.",
         [
             whole("health", "What it starts with.", 1, 10_000),
             Param::new(
@@ -64,7 +64,7 @@ impl Class {
         let own = shelves.classes.find(name.as_str()).ok()?;
         let mut skills: Vec<usize> =
             (0..all.len()).filter(|&it| it == attack || all[it].classes.contains(&own)).collect();
-        skills.sort_by_key(|&it| (it != attack, all[it].cost));
+        skills.sort_by_key(|&it| it != attack);
         if skills.len() > MOST_SKILLS {
             let message =
                 format!("{name} has {} skills, but the most is {MOST_SKILLS}", skills.len());
@@ -72,6 +72,17 @@ impl Class {
         }
         let [health, energy, recovery] =
             ["health", "energy", "recovery"].map(|key| count(fields, key));
+        if let Some(Skill { name: skill, cost, .. }) =
+            skills.iter().map(|&it| &all[it]).find(|it| it.cost > energy)
+        {
+            let error = Error::invalid(format!(
+                "{name} could never use {skill}, which costs {cost}: it has at most {energy} energy"
+            ));
+            reading.fault(
+                fields.given("energy").unwrap_or(fields.json),
+                error.with_help("lower the skill's \"cost\", or raise the class's \"energy\""),
+            );
+        }
         let (about, model) =
             (fields.text("about").unwrap_or_default().to_owned(), fields.text("model")?.into());
         Some(Self {

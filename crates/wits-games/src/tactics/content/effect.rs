@@ -42,7 +42,7 @@ pub(super) fn grammar() -> Group {
     let amount =
         || span_param("amount", "A number, or the least and the most, each as likely.", 1000);
     let word = |name, words, about| Param::new(name, Form::Word(words), about);
-    let way = "\"to\" lands on the tile, or beside the target, before the other effects. \"away\" backs off from it after them.";
+    let way = "\"to\" lands on the tile, or beside the target, before the other effects. On a tile, the user is then their target. \"away\" backs off from it after them.";
     Group::new("effect", "One thing that a skill does to its target, if it hits.", []).terms([
         term("damage", "Takes health.").param(amount()),
         term("heal", "Gives health back.").param(amount()),

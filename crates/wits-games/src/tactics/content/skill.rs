@@ -65,7 +65,11 @@ pub(super) fn grammar() -> Group {
             .range(0.0, 1.0),
             flag("ignores_cover", "Whether cover is no help against it."),
             flag("stationary", "Whether it can be used only in a turn with no walk."),
-            Param::new("effects", Form::Group("effect").list(), "What it does."),
+            Param::new(
+                "effects",
+                Form::Group("effect").list(),
+                "What it does. However they are written, damage comes first, and then healing, pushes and statuses.",
+            ),
             Param::new(
                 "behaviors",
                 Form::Text.list(),
@@ -109,6 +113,14 @@ impl Skill {
         };
         if skill.target == Target::Own {
             skill.reach = [0; 2];
+        }
+        if let Some(json) =
+            fields.given("reach").filter(|_| skill.target == Target::Enemy && skill.reach[1] == 0)
+        {
+            reading.fault(
+                json,
+                Error::invalid("with a reach of 0, it can never be aimed at an enemy"),
+            );
         }
         match fields.given("effects") {
             Some(json) if !(1..=MOST_EFFECTS).contains(&json.items().len()) => {

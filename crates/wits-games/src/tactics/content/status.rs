@@ -22,7 +22,7 @@ pub(super) fn grammar() -> Group {
     let number = |name, about| Param::new(name, Form::Number, about);
     file_group(
         "status",
-        "A file in `statuses`. It lasts for some of its bearer's turns.",
+        "A file in `statuses`. It lasts for some of its bearer's turns. There can be 32.",
         [
             whole("damage", "What its bearer takes at the end of each turn.", 0, 1000).default(0),
             whole("heal", "What its bearer gets back then.", 0, 1000).default(0),

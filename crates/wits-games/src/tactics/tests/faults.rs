@@ -48,6 +48,12 @@ fn a_fault_in_a_mod_has_its_file_its_line_and_its_cause() {
             text("{\"health\": 9, \"movement\": 4,\n\"attack\": \"mend\"}"),
             "cannot be a basic attack",
         ),
+        ("skills/a.json", skill(r#""effects": [{"push": 1}], "reach": 0"#), "never be aimed"),
+        (
+            "classes/mage.json",
+            text("{\"health\": 9, \"movement\": 4, \"attack\": \"spark\",\n\"energy\": 2}"),
+            "could never use fireball",
+        ),
         ("statuses/new.json", text("{\n\"version\": 2}"), "version 2"),
         ("tactics.json", text("{\n\"squad\": [\"night\"]}"), "did you mean \"knight\""),
     ] {

@@ -74,3 +74,19 @@ fn an_edited_skill_is_taken_up_in_the_middle_of_a_battle() {
     game.play(&["use knight1 strike 1,0"]);
     assert_eq!(game.who("blue knight 1").health, 8);
 }
+
+#[test]
+fn the_stock_behaviors_value_healing_over_time_and_not_harm_to_an_ally() {
+    let on_ally = |effect: &str, behavior: &str| {
+        let skill = format!(
+            r#"{{"classes": ["knight"], "target": "ally", "effects": [{effect}], "behaviors": ["{behavior}"]}}"#
+        );
+        let kit =
+            modded(&[("skills/new.json", &skill), ("statuses/mending.json", r#"{"heal": 4}"#)]);
+        let mut game = scene(&kit, &["KA..................k"], 0);
+        (game.who("red archer 1").health, game.who("red archer 1").has_acted) = (4, true);
+        game.chosen_skill().is_some_and(|it| it.0 == "new")
+    };
+    assert!(on_ally(r#"{"status": "mending", "turns": 3}"#, "heal"));
+    assert!(!on_ally(r#"{"damage": 8}"#, "attack"));
+}

@@ -58,3 +58,15 @@ fn a_refused_order_says_why_and_changes_nothing() {
     }
     assert_eq!(game.state_hash(), before);
 }
+
+#[test]
+fn a_leap_that_hurts_its_user_says_so_beforehand_and_is_told_afterward() {
+    let stomp = r#"{"classes": ["knight"], "target": "tile", "reach": 3, "behaviors": [],
+        "effects": [{"move": "to"}, {"damage": 6}]}"#;
+    let mut game = scene(&modded(&[("skills/stomp.json", stomp)]), &["K......k"], 0);
+    let offer = game.offers(agent_of(0)).into_iter().find(|it| it.name == "stomp").unwrap();
+    assert_eq!(offer.previews[0].lines[1], "red knight 1: 100% to hit, 6 damage");
+    game.play(&["use knight1 stomp 2,0", "wait knight1", "wait knight1"]);
+    let told = game.ask_for_orders().state;
+    assert_eq!(told[..2], ["- red knight 1 uses stomp", "- red knight 1 takes 6 from stomp"]);
+}

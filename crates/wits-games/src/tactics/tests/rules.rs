@@ -127,3 +127,12 @@ fn a_battle_that_outlasts_its_rounds_is_a_draw() {
     game.play(&["wait knight1", "wait knight1"]);
     assert_eq!(game.outcome(), Some("draw"));
 }
+
+#[test]
+fn a_free_attack_gives_its_victim_nothing_that_is_meant_for_allies() {
+    let rally = r#"{"classes": [], "behaviors": [],
+        "effects": [{"damage": 7}, {"area": 2, "affects": "allies"}, {"heal": 5}]}"#;
+    let mut game = scene(&modded(&[("skills/strike.json", rally)]), &["..Ak"], 0);
+    game.play(&["move archer1 0,0"]);
+    assert_eq!(game.who("red archer 1").health, 11);
+}

@@ -69,6 +69,11 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
     let case = Case { moment: show.reel.moment(), actor };
     summary(ui, case);
     ui.add_space(4.0);
+    let team = actor.identity.as_ref().and_then(|identity| identity.team.as_deref());
+    if case.moment.fog().is_some_and(|fog| team != Some(fog.team.as_str())) {
+        ui.label(faint("Its thoughts would give away what is in the fog. Lift that to see them."));
+        return;
+    }
     let has = |is_it: fn(&Record) -> bool| {
         case.moment.state.of(actor.id).any(|(_, record)| is_it(record))
     };
