@@ -7,7 +7,7 @@
 //! time includes the trace. The choices are the same if the peer's has the highest of its scores, and
 //! leads to the same state.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use wits::trace::{Record, Verdict};
 use wits_games::{Game, Options};
 
@@ -15,7 +15,22 @@ use crate::run::Run;
 use crate::table::{Speedup, Table, time, verdict};
 use crate::timing::{race, side, timed};
 
-const SQUAD: &str = r#"["knight","knight","archer","archer","cleric","cleric","mage","mage"]"#;
+/// Each with its squad, the size of its map, and the fewest options that a decision must have. The usual map
+/// never gives 2,000: that takes mages, who aim at tiles, with enemies in reach from the start.
+const CASES: [(&str, &str, [u32; 2], usize); 2] = [
+    (
+        "four mages",
+        r#"["knight","knight","archer","cleric","mage","mage","mage","mage"]"#,
+        [12, 12],
+        2000,
+    ),
+    (
+        "two of each",
+        r#"["knight","knight","archer","archer","cleric","cleric","mage","mage"]"#,
+        [24, 16],
+        500,
+    ),
+];
 const SEEDS: u64 = 100;
 /// The seconds that a decision is to take, on average and at worst.
 const TARGETS: [f64; 2] = [1e-3, 5e-3];
@@ -28,7 +43,9 @@ struct Decision {
 
 pub fn measure(run: &Run) -> Result<Table> {
     let headings = [
-        "Options",
+        "Squad",
+        "Map",
+        "Least options",
         "Decisions",
         "Mean options",
         "Most",
@@ -40,9 +57,9 @@ pub fn measure(run: &Run) -> Result<Table> {
         "Same choice",
     ];
     let mut table = Table::new("Tactics", &headings);
-    let cases = [("2,000 or more", 2000), ("500 or more", 500)];
-    for (name, least) in cases.into_iter().filter(|(name, _)| run.includes(name)) {
-        let all = decisions(least)?;
+    for (name, squad, map, least) in CASES.into_iter().filter(|(name, ..)| run.includes(name)) {
+        let all = decisions(squad, map, least)?;
+        ensure!(!all.is_empty(), "no decision has {least} options");
         let thinker = |is_traced| {
             let all = &all;
             side(move |piece| {
@@ -59,8 +76,10 @@ pub fn measure(run: &Run) -> Result<Table> {
         let options = all.iter().map(|it| it.options);
         table.row([
             name.to_owned(),
+            format!("{}×{}", map[0], map[1]),
+            least.to_string(),
             all.len().to_string(),
-            (options.clone().sum::<usize>() / all.len().max(1)).to_string(),
+            (options.clone().sum::<usize>() / all.len()).to_string(),
             options.max().unwrap_or(0).to_string(),
             time(Some(wits.mean())),
             time(Some(wits.worst())),
@@ -73,8 +92,9 @@ pub fn measure(run: &Run) -> Result<Table> {
     Ok(table)
 }
 
-fn decisions(least: usize) -> Result<Vec<Decision>> {
-    let options = Options::default().set("squad", SQUAD).set("teleporter.charges", 0);
+fn decisions(squad: &str, [width, height]: [u32; 2], least: usize) -> Result<Vec<Decision>> {
+    let options = Options::default().set("squad", squad).set("teleporter.charges", 0);
+    let options = options.set("map.width", width).set("map.height", height);
     let options = options.set("background", false).set("pace.think", 0);
     let (rules, mut all) = (wits_games::find("tactics")?.load(&options)?, Vec::new());
     let scored = |game: &dyn Game| game.metrics()["options_scored"] as usize;

@@ -41,6 +41,7 @@
 //! # Ok::<(), wits_core::Error>(())
 //! ```
 
+pub mod ability;
 mod blackboard;
 mod brain;
 pub mod build;

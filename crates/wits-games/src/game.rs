@@ -91,6 +91,11 @@ pub trait Game: Send + 'static {
         None
     }
 
+    /// The character that a person plays by [controls](Self::set_controls), in a game that has one.
+    fn hero(&self) -> Option<AgentId> {
+        None
+    }
+
     /// Hands the player's side to a person, or back to the game.
     fn set_played(&mut self, _is_played: bool) {}
 

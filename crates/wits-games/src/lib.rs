@@ -16,7 +16,9 @@
 //! ```
 
 mod assets;
+mod duel;
 mod game;
+mod journal;
 mod log;
 mod offer;
 mod order;
@@ -42,7 +44,7 @@ pub use self::source::Source;
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.
-pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE];
+pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE, duel::TITLE];
 
 /// The game of this name.
 pub fn find(name: &str) -> Result<&'static Title, Error> {

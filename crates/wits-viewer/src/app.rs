@@ -87,8 +87,10 @@ impl App {
 
     fn open(&mut self, name: PathBuf) {
         let program = self.pending.clone().unwrap_or_default();
+        let is_played = program.is_commanded;
         match Show::open(&Program { name, seed: self.menu.seed, ..program }) {
-            Ok(show) => {
+            Ok(mut show) => {
+                show.hero().filter(|_| is_played).into_iter().for_each(|it| show.step_into(it));
                 (self.show, self.pending) = (show, None);
                 (self.menu.is_open, self.menu.can_close, self.menu.error) = (false, true, None);
             }

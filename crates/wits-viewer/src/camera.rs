@@ -1,6 +1,6 @@
 //! The three cameras. All turn about a point; they differ in what moves that point.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use clap::ValueEnum;
 use wits::Bounds;
@@ -80,6 +80,10 @@ impl Camera {
             let focus = grid.corner + size * Vec3::new(0.5, 0.0, 0.62);
             (focus, Vec2::new(0.0, 0.98), (1.25 * size.x).max(1.85 * size.z))
         });
+        let (focus, angles, distance) = match moment.stage().is_some_and(|it| it.has_lock_on) {
+            true => (land.center().with_y(0.0), Vec2::new(0.0, 0.95), 1.45 * land.size().x),
+            false => (focus, angles, distance),
+        };
         let goal = (focus, distance);
         Self {
             mode: Mode::Orbit,
@@ -119,6 +123,18 @@ impl Camera {
     pub(crate) fn set_view(&mut self, view: Vec3) {
         (self.angles, self.distance, self.goal.1) = (Vec2::ZERO, view.z, view.z);
         self.turn(Vec2::new(view.x.to_radians(), view.y.to_radians()));
+    }
+
+    /// Comes as near as a fight needs.
+    pub(crate) fn close_in(&mut self) {
+        (self.goal.1, self.angles.y) = (8.5, 0.45);
+    }
+
+    /// Swings around to look along a way, over the right shoulder of whom it follows.
+    pub(crate) fn swing_behind(&mut self, way: Vec3, seconds: f32) {
+        let aside = (1.3 / way.length()).min(0.55);
+        let turn = ((-way.x).atan2(-way.z) + aside - self.angles.x + PI).rem_euclid(TAU) - PI;
+        self.angles.x += turn * if self.is_settled { 1.0 } else { 1.0 - (-4.0 * seconds).exp() };
     }
 
     /// Has the next [`update`](Self::update) end any glide at once.

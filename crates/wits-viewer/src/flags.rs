@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   wits-viewer siege --play --night
   wits-viewer tactics --play
+  wits-viewer duel --play --set enemy=axe_knight
   wits-viewer keep --assets my-mod
   wits-viewer night.trace --tick 900 --select guard
   wits-viewer siege --screenshot siege.png --tick 1500 --layers navmesh,paths --select \"leader 1\"";
@@ -33,7 +34,7 @@ pub(crate) struct Flags {
     /// Lay the files in this folder over the game's own, and take up each edit when it is saved
     #[arg(long, value_name = "DIR")]
     pub(crate) assets: Option<PathBuf>,
-    /// Give the orders of the game's side, such as the siege's defense, or red in tactics
+    /// Command the siege's defense or red in tactics, or fight in the duel as the player or the one selected
     #[arg(long)]
     pub(crate) play: bool,
 

@@ -4,10 +4,10 @@ use kiss3d::egui::{Event, Key, Ui};
 use wits::Vec2;
 
 use crate::layers::Layer;
-use crate::show::Show;
+use crate::show::{Lock, Show};
 
 /// What the help lists, by topic.
-pub(crate) const HELP: [(&str, &[(&str, &str)]); 4] = [
+pub(crate) const HELP: [(&str, &[(&str, &str)]); 5] = [
     (
         "Time",
         &[
@@ -41,6 +41,16 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 4] = [
         ],
     ),
     (
+        "Duel",
+        &[
+            ("Left, right button", "A light or a heavy blow; X and Z do too"),
+            ("Space, F, E", "Dodge, parry, block"),
+            ("V, Q", "Jump, feint"),
+            ("G, L", "Lock on to the next enemy, or to none"),
+            ("Esc", "Pause"),
+        ],
+    ),
+    (
         "View",
         &[
             ("1 to 8", "Switch a layer"),
@@ -55,12 +65,23 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 4] = [
 /// The keys for a game's buttons, from button 0. The left mouse button is also button 0.
 pub(crate) const BUTTONS: [Key; 5] = [Key::X, Key::Z, Key::V, Key::B, Key::G];
 
+/// The same in a game with lock-on, each with what a hint calls it. The right mouse button is also button 1.
+pub(crate) const FIGHTING: [(Key, &str); 7] = [
+    (Key::X, "Left"),
+    (Key::Z, "Right"),
+    (Key::Space, "Space"),
+    (Key::F, "F"),
+    (Key::E, "E"),
+    (Key::V, "V"),
+    (Key::Q, "Q"),
+];
+
 /// Gives whether the menu was asked for.
 pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
     if show.panels.was_typing {
         return false;
     }
-    let mut wants_menu = false;
+    let (mut wants_menu, was_fighting) = (false, show.is_fighting());
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Key { key: Key::M, pressed: true, repeat: false, .. } => wants_menu = true,
@@ -71,11 +92,13 @@ pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
                     Key::ArrowLeft => show.step(-ticks),
                     Key::ArrowRight => show.step(ticks),
                     _ if repeat => {}
+                    _ if was_fighting => press_in_fight(key, show),
                     _ => press(key, show),
                 }
             }
             // kiss3d passes these on only as text.
             Event::Text(text) => match text.as_str() {
+                "[" | "]" if was_fighting => show.shift_lock(text == "]"),
                 "[" | "]" => show.select_next(text == "]"),
                 "," | "." => show.step(if text == "." { 1 } else { -1 }),
                 "?" => show.panels.is_help_open ^= true,
@@ -92,11 +115,26 @@ pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
             _ => {}
         }
     }
-    show.camera.turn(Vec2::X * axis(ui, Key::E, Key::Q) * 2.0 * seconds);
+    show.panels.is_starting = is_held(ui, Key::Space) && (show.panels.is_starting || !was_fighting);
+    if !was_fighting {
+        show.camera.turn(Vec2::X * axis(ui, Key::E, Key::Q) * 2.0 * seconds);
+    }
     if show.driven().is_none() {
         show.camera.pan(stick(ui) * 0.8 * seconds);
     }
     wants_menu
+}
+
+fn press_in_fight(key: Key, show: &mut Show) {
+    match key {
+        Key::Escape => show.play_or_pause(),
+        Key::G => show.shift_lock(true),
+        Key::L => show.lock = if show.lock == Lock::Off { Lock::Nearest } else { Lock::Off },
+        // It lies among the fighter's keys.
+        Key::R => {}
+        _ if FIGHTING.iter().any(|it| it.0 == key) => {}
+        _ => press(key, show),
+    }
 }
 
 fn press(key: Key, show: &mut Show) {

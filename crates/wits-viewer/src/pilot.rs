@@ -18,6 +18,33 @@ pub(crate) struct Pointing {
     pub(crate) ground: Option<Vec3>,
     /// Whether the left button is down on the scene, or was within this frame.
     pub(crate) is_pressed: bool,
+    /// The same for the right one.
+    pub(crate) is_secondary: bool,
+}
+
+/// With a lock, ahead is toward the target, wherever the camera is.
+pub(crate) fn fight(ui: &Ui, show: &mut Show, pointing: Pointing) {
+    let Some((agent, held)) =
+        show.driven().filter(|_| show.is_fighting() && show.playback.goal.is_none())
+    else {
+        return;
+    };
+    let (lock, stick) = (show.keep_lock(), keys::stick(ui));
+    let ahead = lock
+        .and_then(|(_, way)| way.try_normalize())
+        .unwrap_or(show.camera.on_ground(wits::Vec2::Y));
+    let mut controls = Controls::moving(ahead * stick.y + ahead.cross(Vec3::Y) * stick.x);
+    controls.target = lock.map(|(target, _)| target);
+    let by_mouse = [pointing.is_pressed, pointing.is_secondary];
+    for (button, (key, _)) in (0..).zip(keys::FIGHTING) {
+        let is_clicked = by_mouse.get(button as usize) == Some(&true);
+        if is_clicked || keys::is_held(ui, key) && !show.panels.is_starting {
+            controls = controls.pressing(button);
+        }
+    }
+    if controls != held {
+        show.give(Input::Drive(agent, controls));
+    }
 }
 
 pub(crate) fn drive(ui: &Ui, show: &mut Show, pointing: Pointing) {

@@ -3,6 +3,7 @@
 use kiss3d::egui::{self, PointerButton, Response, Sense, Ui};
 use wits::{Geometry, Vec2, Vec3};
 
+use crate::camera::Mode;
 use crate::layers::Board;
 use crate::panels;
 use crate::pilot::{self, Pointing};
@@ -33,6 +34,9 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
             agent: scene::agent_along(show.moment(), shot, way),
             ground: show.scene.ground.hit(shot.lens.eye, way),
             is_pressed: is_down || response.clicked(),
+            is_secondary: response.secondary_clicked()
+                || response.is_pointer_button_down_on()
+                    && ui.input(|it| it.pointer.secondary_down()),
         }
     });
     if show.panels.order.is_some() {
@@ -47,6 +51,8 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
         } else if response.secondary_clicked() {
             show.pick_offer(0);
         }
+    } else if show.driven().is_some() && show.has_lock_on() {
+        pilot::fight(ui, show, pointing);
     } else if show.driven().is_some() {
         pilot::drive(ui, show, pointing);
     } else if response.clicked() {
@@ -60,6 +66,7 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
     let tiles = board.tiles(show.hand.as_ref(), show.pointed_preview(pointing));
     let sketches = show.layers.draw(&mut board);
     picture.sketches.splice(..0, [tiles].into_iter().chain(sketches));
+    panels::show_vitals(ui, &response, show, shot);
     panels::show_plates(ui, &response, show, shot);
     panels::show_labels(ui, &response, &board, pointer);
     picture
@@ -72,12 +79,19 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
         || is_left && ui.input(|it| it.modifiers.shift)
     {
         show.camera.pan(Vec2::new(-drag.x, 1.4 * drag.y) * show.shot(ui).lens.pixel());
-    } else if is_left || response.dragged_by(PointerButton::Secondary) {
+    } else if is_left
+        || response.dragged_by(if show.is_fighting() {
+            PointerButton::Middle
+        } else {
+            PointerButton::Secondary
+        })
+    {
         show.camera.turn(Vec2::new(-drag.x, drag.y) * TURN);
     }
     if response.contains_pointer() {
         show.camera.zoom((-0.012 * ui.input(|input| input.smooth_scroll_delta.y)).exp());
     }
+    let locked = (is_driving && show.has_lock_on()).then(|| show.keep_lock()).flatten();
     let (moment, blend) = (show.reel.moment(), show.shot(ui).blend);
     let subject = show
         .selected_actor()
@@ -89,6 +103,12 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
         ];
         hits.into_iter().flatten().reduce(f32::min)
     };
+    let locked = locked.and_then(|(agent, _)| moment.actor(agent)?.place(moment, blend));
+    if let Some(((here, _), there)) =
+        subject.zip(locked).filter(|_| show.camera.mode() == Mode::Follow)
+    {
+        show.camera.swing_behind((there.translation - here.translation).into(), seconds);
+    }
     show.camera.update(subject, is_driving, wall, seconds);
     let (middle, inner) = (
         ui.ctx().viewport_rect().center().x,

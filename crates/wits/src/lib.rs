@@ -57,10 +57,10 @@ pub mod scenario;
 mod world;
 
 #[cfg(feature = "world")]
-pub use builtins::Builtins;
+pub use builtins::{Builtins, Fighting};
 pub use wits_core::{
-    AgentId, Bounds, Controls, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random, TickRate,
-    Vec2, Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
+    AgentId, Bounds, Compass, Controls, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random,
+    TickRate, Vec2, Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
 };
 pub use wits_core::{Bus, Kind, Subscriber, Value};
 #[cfg(feature = "decide")]

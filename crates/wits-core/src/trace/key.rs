@@ -25,6 +25,7 @@ pub(super) enum Subject {
     Appearance,
     Figure,
     Plate,
+    Stance,
     Pressed,
     /// This and those below are the details.
     Route,
@@ -103,6 +104,7 @@ impl Record {
             Self::Ranks(record) => Some(record.leader),
             Self::Figure(record) => Some(record.agent),
             Self::Plate(record) => Some(record.agent),
+            Self::Stance(record) => Some(record.agent),
             Self::Callout(record) => Some(record.agent),
             Self::Outline(_) | Self::Stage(_) | Self::Flight(_) | Self::Fog(_) => None,
             Self::Terrain(_) | Self::MeshTile(_) | Self::Fixtures(_) | Self::Heat(_) => None,
@@ -120,6 +122,7 @@ impl Record {
             Self::Heat(heat) => Effect::Sets(key(Subject::Heat(heat.name))),
             Self::Figure(_) => Effect::Sets(key(Subject::Figure)),
             Self::Plate(_) => Effect::Sets(key(Subject::Plate)),
+            Self::Stance(_) => Effect::Sets(key(Subject::Stance)),
             Self::Fog(fog) => Effect::Sets(key(Subject::Fog(fog.team))),
             Self::Pressed(_) => Effect::Renews(key(Subject::Pressed)),
             Self::Steering(_) => Effect::Sets(key(Subject::Steering)),

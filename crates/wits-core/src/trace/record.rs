@@ -73,4 +73,6 @@ pub enum Record {
     Callout(super::Callout),
     /// What one team sees of a grid.
     Fog(super::Fog),
+    /// What a fighter is in the middle of.
+    Stance(super::Stance),
 }

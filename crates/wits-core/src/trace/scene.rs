@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Name, Vec3};
+use crate::{AgentId, Compass, Name, Vec3};
 
 /// What holds for the whole scene. A game that gives one draws its obstacles as [`Figure`]s.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Stage {
     pub buttons: Vec<Name>,
     /// What a player is shown, such as `Gold` and `160`.
     pub readouts: Vec<(Name, String)>,
+    /// Whether a player's character [locks on](crate::Controls::target) to an enemy, and needs no aim.
+    pub has_lock_on: bool,
 }
 
 /// What stands at an id's [`Pose`](super::Pose), until that is [removed](super::Record::Removed).
@@ -36,12 +38,53 @@ pub struct Figure {
     pub lift: f32,
     /// The share of its health that is left, if it has any.
     pub health: Option<f32>,
+    /// The same for its stamina.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamina: Option<f32>,
 }
 
 impl Figure {
     /// One that stands on its pose, and has no health.
     pub fn new(agent: AgentId, model: Name, color: [u8; 3], size: Vec3) -> Self {
-        Self { agent, model, color, size, lift: 0.0, health: None }
+        Self { agent, model, color, size, lift: 0.0, health: None, stamina: None }
+    }
+}
+
+/// Which part of which ability a fighter is in. It holds until its next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stance {
+    /// Whose.
+    pub agent: AgentId,
+    /// The ability's name, if it is using one.
+    pub ability: Option<Name>,
+    /// What that looks like, such as `overhead`.
+    pub looks: Option<Name>,
+    /// `ready`, `wind_up`, `active`, `recovery` or `staggered`.
+    pub phase: Name,
+    /// The tick in which the phase began.
+    pub since: u64,
+    /// How long the phase is, unless it is held or cut short.
+    pub ticks: u32,
+    /// The way that it dodges.
+    pub direction: Option<Compass>,
+    /// The meters that a blow reaches from where it then stands, and its width in degrees.
+    pub swing: Option<[f32; 2]>,
+}
+
+impl Stance {
+    /// A phase with no ability.
+    pub fn new(agent: AgentId, phase: Name, since: u64, ticks: u32) -> Self {
+        Self {
+            agent,
+            ability: None,
+            looks: None,
+            phase,
+            since,
+            ticks,
+            direction: None,
+            swing: None,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Behaviors, utility sets and their files, as a game uses them.
 
+mod abilities;
 mod builders;
 mod choosing;
 mod curves;

@@ -8,9 +8,9 @@ use super::Tactics;
 use super::board::Usage;
 use super::character::{Character, Id};
 use super::content::Leap;
-use super::journal::ALERT;
 use super::outlook::{Active, Command, Deed};
 use super::state::{Beat, Glide, Manner};
+use crate::journal::ALERT;
 
 #[derive(Clone, Serialize)]
 pub(super) struct Activation {
@@ -168,7 +168,7 @@ impl Tactics {
         self.state.annals.uses[index] += 1;
         let target = self.board.at(aim).map(|it| it.id).filter(|&id| id != user.id);
         self.announce("used", user.id, target, skill.name.as_str());
-        self.call_out(user.id, &skill.title(), super::journal::PLAIN);
+        self.call_out(user.id, &skill.title(), crate::journal::PLAIN);
         self.start(Beat::WindUp { skill: index, aim }, seconds);
         self.show_wind_up(user, index, aim);
         if skill.leap == Some(Leap::To) {

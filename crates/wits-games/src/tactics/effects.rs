@@ -10,8 +10,8 @@ use super::blow::Blow;
 use super::board::Usage;
 use super::character::{Character, Id};
 use super::content::{Leap, Skill};
-use super::journal::{HARM, HELP, PLAIN, STATUS};
 use super::state::Manner;
+use crate::journal::{HARM, HELP, PLAIN, STATUS};
 
 impl Tactics {
     /// A leap toward the aim has been made by now.

@@ -10,7 +10,7 @@ use super::Tactics;
 use super::field::Field;
 use super::kit::Kit;
 use super::state::Beat;
-use crate::{Game, Log, LogAgent, LogEvent, Offer, Order, Overview, Prompt, Rules, Story};
+use crate::{Game, Log, LogAgent, Offer, Order, Overview, Prompt, Rules, Story};
 
 impl Game for Tactics {
     fn tick(&self) -> u64 {
@@ -118,16 +118,11 @@ impl Game for Tactics {
                 doing: None,
             }
         });
-        let events = self.journal.events.iter().map(|(kind, whom, other)| {
-            other
-                .iter()
-                .fold(whom.iter().fold(LogEvent::new(kind), LogEvent::agent), LogEvent::name)
-        });
         Log {
             tick: self.state.tick,
             agents: agents.collect(),
             frames: Vec::new(),
-            events: events.collect(),
+            events: self.journal.logged(),
         }
     }
 

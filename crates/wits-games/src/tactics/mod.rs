@@ -3,6 +3,7 @@
 mod activation;
 mod ai;
 mod annals;
+mod announcing;
 mod blow;
 mod board;
 mod character;
@@ -10,7 +11,6 @@ mod content;
 mod effects;
 mod field;
 mod game;
-mod journal;
 mod kit;
 mod knowledge;
 mod offers;
@@ -28,10 +28,10 @@ mod tests;
 
 use self::ai::Pondering;
 use self::board::Board;
-use self::journal::Journal;
 use self::kit::Kit;
 use self::settings::Settings;
 use self::state::State;
+use crate::journal::Journal;
 use crate::{Asset, Rules, Title};
 
 macro_rules! asset {

@@ -144,7 +144,7 @@ impl Tactics {
             self.board.all().filter(|it| !it.has_acted && self.board.kit.condition(it).is_stunned);
         for id in stunned.map(|it| it.id).collect::<Vec<_>>() {
             self.announce("lost_turn", id, None, "");
-            self.call_out(id, "loses a turn", super::journal::STATUS);
+            self.call_out(id, "loses a turn", crate::journal::STATUS);
             self.close_turn(id);
         }
         self.judge();

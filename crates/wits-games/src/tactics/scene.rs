@@ -31,7 +31,7 @@ impl Tactics {
     pub(super) fn show_changes(&mut self) {
         let is_stale = std::mem::take(&mut self.journal.is_stale);
         let Some(mut trace) = self.journal.trace.take() else { return };
-        let is_new = !std::mem::replace(&mut self.journal.has_map, true);
+        let is_new = !std::mem::replace(&mut self.journal.has_scenery, true);
         if is_new {
             self.show_map(&mut trace);
         }

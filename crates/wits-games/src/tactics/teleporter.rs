@@ -6,8 +6,8 @@ use wits::grid::Traffic;
 
 use super::character::{Id, Side};
 use super::field::written;
-use super::journal::ALERT;
 use super::{Tactics, settings};
+use crate::journal::ALERT;
 
 /// How far one whose tile is taken may be put from it, as the way is walked.
 const LEEWAY: f32 = 2.0;

@@ -159,6 +159,8 @@ pub(super) fn test() -> Group {
             .param(place("toward", "The place. \"self\" is the asker's facing.").default("self"))
             .param(from())
             .param(flat()),
+        term("compass", "Whether the point is in one of some directions from the asker. It runs after the other tests, so that a trace tells what is only not allowed from what is blocked.")
+            .param(Param::value("allowed", Kind::Name, "Any of n, ne, e, se, s, sw, w and nw, such as \"s sw se\". North is the way that the asker faces.")),
         term("line_of_sight", "Whether nothing solid is between the point and a place.")
             .param(place("to", "The place.").default("self"))
             .param(meters("height", "How far above the point the line starts.").default(1.6))

@@ -1,9 +1,9 @@
 //! What each test measures at one point.
 
-use wits_core::{Name, Vec3};
+use wits_core::{Compass, Name, Quat, Vec3};
 use wits_nav::{Location, SnapRange};
 
-use super::parameter::{Number, Place};
+use super::parameter::{Directions, Number, Place};
 use super::question::Question;
 use super::{HostCall, KnownBody, Spot, Surroundings};
 use crate::Region;
@@ -15,6 +15,7 @@ const ON_MESH: f32 = 0.1;
 pub(super) enum Measure {
     Distance { to: Place, flat: bool },
     Direction { from: Place, toward: Place, flat: bool },
+    Compass(Directions),
     Sight { to: Place, heights: [Number; 2] },
     Cover { threat: Place, within: Number, heights: [Number; 2] },
     Room { radius: Option<Number>, height: Number },
@@ -40,7 +41,7 @@ impl Measure {
     pub(super) fn work(&self) -> u32 {
         match self {
             Self::Distance { .. } => 1,
-            Self::Direction { .. } | Self::Influence { radius: None, .. } => 2,
+            Self::Direction { .. } | Self::Compass(_) | Self::Influence { radius: None, .. } => 2,
             Self::Free { .. } => 3,
             Self::OnMesh { .. } | Self::Influence { .. } => 5,
             Self::Sight { .. } | Self::Room { .. } => 6,
@@ -75,6 +76,15 @@ impl Scene<'_> {
                 let ahead = seen(question.heading(from, toward)?, flat).try_normalize()?;
                 let way = seen(point - from, flat).try_normalize()?;
                 libm::atan2f(ahead.cross(way).length(), ahead.dot(way)).to_degrees()
+            }
+            Measure::Compass(allowed) => {
+                let (sine, cosine) =
+                    libm::sincosf(libm::atan2f(-question.facing.x, -question.facing.z) / 2.0);
+                let way = Compass::of(
+                    Quat::from_xyzw(0.0, sine, 0.0, cosine),
+                    point - question.position,
+                )?;
+                Compass::list(question.directions(allowed)?.as_str()).any(|it| it == Ok(way)).into()
             }
             Measure::Sight { to, heights: [own, other] } => {
                 let target = raised(question.place(to)?, other)?;

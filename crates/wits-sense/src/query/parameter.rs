@@ -1,7 +1,7 @@
 //! Parameters, and the values that may be either constants or parameters.
 
 use wits_core::asset::{Data, Fields, Json, Reading};
-use wits_core::{Error, Kind, Name, Value, Vec3};
+use wits_core::{Compass, Error, Kind, Name, Value, Vec3};
 
 use super::grammar;
 
@@ -35,6 +35,12 @@ pub(super) enum Place {
 #[derive(Clone, Debug)]
 pub(super) enum Points {
     Constant(Value),
+    Parameter(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Directions {
+    Constant(Name),
     Parameter(usize),
 }
 
@@ -174,6 +180,20 @@ impl Values<'_, '_> {
         let list = constant(json).filter(|value| value.kind() == Kind::Points);
         let parameter = || self.scope.find(self.reading, json, Kind::Points).map(Points::Parameter);
         list.map(Points::Constant).or_else(parameter)
+    }
+
+    pub(super) fn directions(&mut self, key: &str) -> Option<Directions> {
+        let json = self.fields.get(key)?;
+        let (directions, text) = match json.text().filter(|text| !text.starts_with('$')) {
+            Some(text) => (Directions::Constant(text.into()), text),
+            None => {
+                let index = self.scope.find(self.reading, json, Kind::Name)?;
+                let default = self.scope.0[index].default.as_ref().and_then(Value::name);
+                (Directions::Parameter(index), default.map_or("", Name::as_str))
+            }
+        };
+        Compass::list(text).filter_map(Result::err).for_each(|it| self.reading.fault(json, it));
+        Some(directions)
     }
 
     /// The text at the key `name`, and its place among the host's names.

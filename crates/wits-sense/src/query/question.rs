@@ -1,10 +1,11 @@
 //! An asker and its arguments, as they were when a run began.
 
 use serde::{Deserialize, Serialize};
-use wits_core::{AgentId, Error, Name, Value, Vec3};
+use wits_core::{AgentId, Compass, Error, Name, Value, Vec3};
 
 use super::grammar::FARTHEST;
-use super::parameter::{Number, Place, Points};
+use super::measure::Measure;
+use super::parameter::{Directions, Number, Place, Points};
 use super::test::Limits;
 use super::{Asker, KnownBody, Query};
 
@@ -60,6 +61,13 @@ impl Question {
         if let Some((name, _)) = values.clone().find(|(_, value)| value.is_none()) {
             return Err(Error::invalid(format!("the query needs the argument {name:?}")));
         }
+        for test in query.0.stages.iter().flat_map(|stage| &stage.tests) {
+            if let Measure::Compass(Directions::Parameter(index)) = test.measure
+                && let Some(text) = given(parameters[index].name).and_then(Value::name)
+            {
+                Compass::list(text.as_str()).try_for_each(|it| it.map(drop))?;
+            }
+        }
         self.arguments.clear();
         self.arguments.extend(values.map(|(name, value)| (name, value.cloned().into())));
         self.places.clear();
@@ -101,6 +109,13 @@ impl Question {
             Place::Asker => Some(self.position),
             Place::Constant(point) => Some(point),
             Place::Parameter(index) => *self.places.get(index)?,
+        }
+    }
+
+    pub(super) fn directions(&self, directions: Directions) -> Option<Name> {
+        match directions {
+            Directions::Constant(text) => Some(text),
+            Directions::Parameter(index) => self.arguments.get(index)?.1.name(),
         }
     }
 

@@ -7,6 +7,7 @@ use wits_core::{Error, ErrorKind, state_hash};
 use wits_decide::{Combine, Scorer};
 
 use super::generator::Generator;
+use super::measure::Measure;
 use super::parameter::{Scope, Values};
 use super::test::Test;
 use super::{Compiled, Pick, Query, Stage, grammar};
@@ -125,7 +126,11 @@ impl Reader<'_> {
         let mut order: Vec<u32> = (0..tests.len() as u32).collect();
         order.sort_by_key(|&index| {
             let test = &tests[index as usize];
-            (test.limits.is_none(), test.measure.work())
+            (
+                test.limits.is_none(),
+                matches!(test.measure, Measure::Compass(_)),
+                test.measure.work(),
+            )
         });
         let responses =
             tests.iter().filter_map(|test| Some(test.liking.as_ref()?.response.clone()));

@@ -186,7 +186,10 @@ impl<'a> Surroundings<'a> {
             }
             stage.tests.iter().try_for_each(|test| match (&test.measure, self.influence) {
                 (
-                    Measure::Distance { .. } | Measure::Direction { .. } | Measure::Free { .. },
+                    Measure::Distance { .. }
+                    | Measure::Direction { .. }
+                    | Measure::Compass(_)
+                    | Measure::Free { .. },
                     _,
                 ) => Ok(()),
                 (Measure::Sight { .. } | Measure::Cover { .. } | Measure::Room { .. }, _) => {

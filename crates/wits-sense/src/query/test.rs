@@ -126,6 +126,7 @@ fn read_measure(values: &mut Values<'_, '_>, host: &[&str]) -> Option<Measure> {
     Some(match fields.term() {
         "distance" => Measure::Distance { to, flat },
         "direction" => Measure::Direction { from, toward: values.place("toward"), flat },
+        "compass" => Measure::Compass(values.directions("allowed")?),
         "line_of_sight" => Measure::Sight { to, heights: [height, values.number("target_height")] },
         "cover" => {
             let heights = [height, values.number("threat_height")];

@@ -16,7 +16,7 @@ use wits::Name;
 pub(crate) use self::board::Board;
 pub(crate) use self::heat::layers_of as heat_layers;
 pub(crate) use self::motion::request_color;
-pub(crate) use self::queries::fate_color;
+pub(crate) use self::queries::verdict;
 use crate::render::{Ink, Rgb, Sketch};
 
 pub(crate) const GOOD: Rgb = [92, 214, 128];
@@ -74,7 +74,13 @@ impl Layer {
             ),
             Self::Queries => (
                 "Query points",
-                &[(BAD, "rejected"), (GOOD, "passed"), (CHOSEN, "chosen"), (ODD, "claimed")],
+                &[
+                    (BAD, "rejected"),
+                    (GOOD, "passed"),
+                    (COOL, "allowed"),
+                    (CHOSEN, "chosen"),
+                    (ODD, "claimed"),
+                ],
             ),
             Self::Lines => ("The game's lines", &[]),
         }

@@ -1,22 +1,31 @@
 //! The points of each agent's latest spatial query.
 
 use wits::glam::Vec3;
-use wits::trace::{Fate, Record};
+use wits::trace::{Fate, QueryRecord, Record};
 
-use super::{BAD, Board, CHOSEN, GOOD, ODD};
+use super::{BAD, Board, CHOSEN, COOL, GOOD, ODD};
 use crate::render::{Ink, Rgb};
 use crate::words;
 
 /// Another's query is shown for so many seconds, and the selected agent's until its next.
 const SECONDS: f64 = 10.0;
+/// With no more points than this, each of the selected agent's has its verdict written on it.
+const FEW: usize = 8;
 const LIFT: Vec3 = Vec3::new(0.0, 0.15, 0.0);
 
-pub(crate) fn fate_color(fate: Fate) -> Rgb {
+/// What became of a point, in a word and a color. In a query with a `compass` test, which runs last, one that
+/// only that has rejected has passed, and one that is left is allowed.
+pub(crate) fn verdict(query: &QueryRecord, fate: Fate) -> (&'static str, Rgb) {
+    let is_compass = |test: &String| test.starts_with("compass");
     match fate {
-        Fate::Chosen => CHOSEN,
-        Fate::Rejected(_) | Fate::OffMesh => BAD,
-        Fate::Claimed(_) => ODD,
-        _ => GOOD,
+        Fate::Chosen => ("chosen", CHOSEN),
+        Fate::Rejected(test) if query.tests.get(test as usize).is_some_and(is_compass) => {
+            ("passed", GOOD)
+        }
+        Fate::Rejected(_) | Fate::OffMesh => ("rejected", BAD),
+        Fate::Claimed(_) => ("claimed", ODD),
+        _ if query.tests.iter().any(is_compass) => ("allowed", COOL),
+        _ => ("passed", GOOD),
     }
 }
 
@@ -26,18 +35,23 @@ pub(super) fn draw(board: &mut Board<'_>) {
     for (tick, query) in board.all(|it| if let Record::Query(it) = it { Some(it) } else { None }) {
         // A fallback that is older than its query was an earlier one's.
         asked_at = if query.fallback == 0 { Some(tick) } else { asked_at };
-        let is_fresh =
-            moment.seconds(moment.tick.saturating_sub(tick)) < SECONDS && board.selected.is_none();
+        let is_fresh = moment.seconds(moment.tick.saturating_sub(tick)) < SECONDS
+            && (board.selected.is_none() || moment.stage().is_some_and(|it| it.has_lock_on));
         if asked_at > Some(tick) || !(is_fresh || board.is_selected(query.agent)) {
             continue;
         }
         for point in &query.points {
-            let (place, color) = (point.position + LIFT, fate_color(point.fate));
+            let (place, (word, color)) = (point.position + LIFT, verdict(query, point.fate));
             board.sketch.disc(place, 0.34, Ink([16, 20, 28], 0.55));
             board.sketch.disc(place, 0.26, Ink(color, 1.0));
-            board.sketch.line(place, place + Vec3::Y * 2.0 * point.score, 3.5, Ink(color, 1.0));
+            let height = if query.points.len() <= FEW { 0.5 } else { 2.0 } * point.score;
+            board.sketch.line(place, place + Vec3::Y * height, 3.5, Ink(color, 1.0));
+            if point.fate == Fate::Chosen
+                || query.points.len() <= FEW && board.is_selected(query.agent)
+            {
+                board.label(place + Vec3::Y * height, word.to_owned(), color);
+            }
             if point.fate == Fate::Chosen {
-                board.label(place + Vec3::Y * 2.0 * point.score, "chosen".to_owned(), color);
                 board.sketch.ring(place, 0.75, 3.0, Ink(color, 1.0));
                 board.sketch.dashed(query.origin + LIFT, place, 2.0, Ink(color, 0.8));
             }

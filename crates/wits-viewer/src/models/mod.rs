@@ -2,6 +2,7 @@
 
 mod casters;
 pub(crate) mod countryside;
+mod duelists;
 mod fortress;
 pub(crate) mod palette;
 mod ruins;
@@ -44,12 +45,20 @@ pub(crate) enum Piece {
     Ruin,
     Barricade,
     Teleporter,
+    KnightTrunk,
+    BruteTrunk,
+    RuffianTrunk,
+    Sword,
+    Axe,
+    Club,
+    Shield,
+    Pillar,
 }
 
 type Build = fn(&mut Mesh);
 
 /// In the order of [`Piece`].
-const BUILDS: [Build; 24] = [
+const BUILDS: [Build; 32] = [
     soldier::swordsman,
     soldier::archer,
     soldier::bearer,
@@ -74,6 +83,14 @@ const BUILDS: [Build; 24] = [
     ruins::ruin,
     ruins::barricade,
     ruins::teleporter,
+    duelists::knight,
+    duelists::brute,
+    duelists::ruffian,
+    duelists::sword,
+    duelists::axe,
+    duelists::club,
+    duelists::shield,
+    ruins::pillar,
 ];
 
 /// How far an outline stands off a piece.

@@ -63,3 +63,15 @@ pub(super) fn teleporter(mesh: &mut Mesh) {
     }
     mesh.lathe(5, &[[0.3, 0.0], [0.62, 0.2], [1.0, 0.0]], Glow(RUNE));
 }
+
+pub(super) fn pillar(mesh: &mut Mesh) {
+    mesh.lathe(10, &[[0.0, 0.54], [0.07, 0.54], [0.1, 0.46]], Plain(DARK_STONE));
+    for drum in 0..4_u8 {
+        let (bottom, color) =
+            (0.1 + 0.2 * f32::from(drum), mix(STONE, DARK_STONE, 0.4 * chance(drum.into(), 3)));
+        let radius = 0.47 - 0.015 * f32::from(drum);
+        mesh.lathe(10, &[[bottom, radius], [bottom + 0.2, radius - 0.01]], Plain(color));
+    }
+    mesh.lathe(10, &[[0.9, 0.42], [0.95, 0.54]], Plain(STONE));
+    mesh.cuboid([0.0, 0.975, 0.0], [1.1, 0.05, 1.1], Plain(mix(STONE, DARK_STONE, 0.5)));
+}

@@ -85,6 +85,17 @@ fn layers(ui: &mut Ui, show: &mut Show) {
             show.give(Input::Command(is_commanded));
         }
     }
+    if let Some(hero) = show.hero().filter(|_| show.driven().is_none()) {
+        theme::section(ui, "Play");
+        let hint = "To play as an enemy, click it and press T.";
+        if ui
+            .button(format!("Fight as the {}", show.moment().name(hero)))
+            .on_hover_text(hint)
+            .clicked()
+        {
+            show.step_into(hero);
+        }
+    }
     if show.played_team().is_none() && show.moment().grid().is_some() {
         theme::section(ui, "Fog of war");
         let teams = show.moment().fogs.keys().map(|&team| (Some(team), team.as_str()));

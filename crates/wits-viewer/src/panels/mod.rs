@@ -14,6 +14,7 @@ mod skills;
 mod theme;
 mod timeline;
 mod tuning;
+mod vitals;
 
 use std::collections::BTreeMap;
 
@@ -27,6 +28,7 @@ pub(crate) use self::menu::Menu;
 pub(crate) use self::orders::place as place_order;
 pub(crate) use self::plates::show as show_plates;
 pub(crate) use self::theme::apply as apply_theme;
+pub(crate) use self::vitals::show as show_vitals;
 use crate::show::Show;
 
 /// The height of the timeline's panel, in points.
@@ -53,6 +55,8 @@ pub(crate) struct Panels {
     dials: Option<Vec<tuning::Dial>>,
     /// The kinds of event whose marks have been switched on or off.
     marks: BTreeMap<Name, bool>,
+    /// Whether the key that ended a pause is still down, and so is no fighter's button yet.
+    pub(crate) is_starting: bool,
     /// By team, the enemies in sight as they were last shown.
     counts: BTreeMap<Name, lookout::Count>,
 }
@@ -72,7 +76,8 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
             |panel: Panel, size: f32| panel.exact_size(size).resizable(false).frame(theme::panel());
         wants_menu = side(Panel::top("bar"), 42.0).show(ui, |ui| bar::show(ui, show)).inner;
         side(Panel::bottom("timeline"), TIMELINE).show(ui, |ui| timeline::show(ui, show));
-        let is_selected = show.selected().is_some();
+        let is_selected =
+            show.selected().is_some() && !(show.has_lock_on() && show.driven().is_some());
         if is_selected {
             side(Panel::right("inspector"), (0.45 * width).clamp(350.0, 400.0))
                 .show(ui, |ui| inspector::show(ui, show));

@@ -58,8 +58,16 @@ fn faults(ui: &Ui, scene: Rect, show: &mut Show) {
 
 fn hints(ui: &Ui, scene: Rect, show: &Show) {
     let mut hints = vec![("Space", if show.playback.is_paused { "play" } else { "pause" })];
-    if show.driven().is_some() {
-        let buttons = show.moment().stage().map_or(&[][..], |stage| &stage.buttons);
+    let buttons = show.moment().stage().map_or(&[][..], |stage| &stage.buttons);
+    if show.driven().is_some() && show.has_lock_on() {
+        let keys = keys::FIGHTING.iter().zip(buttons).map(|((_, key), name)| (*key, name.as_str()));
+        hints = match show.is_fighting() {
+            true => keys.chain([("G", "next"), ("Esc", "pause")]).collect(),
+            false => {
+                vec![("Space", "fight"), ("R", "restart"), ("T", "hand back"), ("H", "all keys")]
+            }
+        };
+    } else if show.driven().is_some() {
         let keys =
             ["Left button"].into_iter().chain(keys::BUTTONS[1..].iter().map(|key| key.name()));
         hints = [("W A S D", "walk")]
@@ -78,8 +86,9 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
             ("Wheel", "zoom"),
         ]);
     }
-    hints.push(("H", "all keys"));
-    let fitting = (scene.width() / 118.0) as usize;
+    let is_fighter = show.driven().is_some() && show.has_lock_on();
+    hints.extend((!is_fighter).then_some(("H", "all keys")));
+    let fitting = (scene.width() / if is_fighter { 90.0 } else { 118.0 }) as usize;
     theme::float("hints", scene, Align2::CENTER_BOTTOM).interactable(false).show(ui.ctx(), |ui| {
         theme::card().inner_margin(6).show(ui, |ui| {
             ui.horizontal(|ui| {

@@ -13,8 +13,12 @@ use crate::show::{SPEEDS, Show};
 use crate::words::{clock, spaced};
 
 /// The events that a crowd has too many of to mark unless they are asked for.
-const ROUTINE: [&str; 26] = [
+const ROUTINE: [&str; 30] = [
     "arrived",
+    "began",
+    "blocked",
+    "dodged",
+    "evaded",
     "damaged",
     "forgot",
     "formed_ranks",

@@ -47,6 +47,7 @@ pub(crate) struct Actor {
     pub(crate) identity: Option<Arc<Identity>>,
     pub(crate) figure: Option<Figure>,
     pub(crate) plate: Option<Arc<Plate>>,
+    pub(crate) stance: Option<wits::trace::Stance>,
     pub(crate) pose: Option<Pose>,
     /// The tick in which it last moved, and its pose before that.
     before: Option<(u64, Pose)>,
@@ -121,6 +122,7 @@ impl Moment {
             }
             Record::Figure(figure) => self.dress(tick, figure),
             Record::Plate(it) => self.enter(it.agent).plate = Some(Arc::new(it.clone())),
+            Record::Stance(it) => self.enter(it.agent).stance = Some(*it),
             Record::Callout(callout) => self.callouts.push_back((tick, callout.clone())),
             Record::Fog(fog) if fog.columns > 0 && self.fogs.len() < MOST_TEAMS => {
                 self.fogs.insert(fog.team, Arc::new(fog.clone()));
@@ -161,6 +163,7 @@ impl Moment {
                 identity,
                 figure,
                 plate: None,
+                stance: None,
                 pose,
                 before,
                 pressed,
@@ -218,6 +221,16 @@ impl Moment {
     /// Those that are not hidden by the [fog](Self::fog).
     pub(crate) fn actors(&self) -> impl DoubleEndedIterator<Item = &Actor> + Clone {
         self.actors.values().filter(|actor| self.is_shown(actor))
+    }
+
+    /// Whom one has locked on to, in a game that has that.
+    pub(crate) fn target_of(&self, agent: AgentId) -> Option<&Actor> {
+        self.stage().filter(|stage| stage.has_lock_on)?;
+        let target = |(_, record): (u64, &Record)| match record {
+            Record::Steering(steering) => steering.controls.target,
+            _ => None,
+        };
+        self.actor(self.state.of(agent).find_map(target)?)
     }
 
     /// That of the team through whose eyes it is seen.

@@ -65,6 +65,25 @@ impl<'b> Easel<'b> {
         }
     }
 
+    /// A wall with a flat top, and nothing that stands out from its box.
+    pub(super) fn parapet(&mut self, actor: &Actor, figure: &Figure, place: Affine3A) {
+        let (size, mut mason) = (figure.size, self.mason(actor, figure, place));
+        let courses = count(size.y, 0.7 * COURSE);
+        for course in 0..courses {
+            let rise = size.y / f32::from(courses);
+            mason.course(
+                size.x,
+                [f32::from(course) * rise, rise],
+                size.z - 0.07,
+                course % 2 == 1,
+                0.0,
+            );
+        }
+        for side in [-0.35, 0.35] {
+            self.torch(place * moved(side * size.x, size.y + 0.4, 0.0), 11.0);
+        }
+    }
+
     pub(super) fn gate(&mut self, actor: &Actor, figure: &Figure, place: Affine3A) {
         const POST: f32 = 0.8;
         let (Vec3 { x: width, y: height, z: depth }, mut mason) =

@@ -1,10 +1,12 @@
 //! Turns a [`Moment`] into a picture. It knows models by name, and no game's rules.
 
+mod fighters;
 mod ground;
 mod magic;
 mod masonry;
 mod people;
 mod picking;
+mod postures;
 mod props;
 
 use std::f32::consts::FRAC_PI_2;
@@ -171,6 +173,9 @@ impl Easel<'_> {
             "swordsman" | "archer" | "mage" | "cleric" | "standard_bearer" | "person" => {
                 self.person(actor, figure, place)
             }
+            "sword_knight" | "axe_knight" | "ruffian" => self.fighter(actor, figure, place),
+            "pillar" => self.put(Piece::Pillar, filling, figure.color),
+            "parapet" => self.parapet(actor, figure, place),
             "wall" => self.wall(actor, figure, place),
             "gate" => self.gate(actor, figure, place),
             "tower" => self.tower(actor, figure, place),
@@ -183,7 +188,7 @@ impl Easel<'_> {
             }
         }
         (self.flash, self.is_outlined) = (0.0, false);
-        let health = figure.health.filter(|_| actor.plate.is_none());
+        let health = figure.health.filter(|_| actor.plate.is_none() && figure.stamina.is_none());
         if let Some(health) = health.filter(|&health| health > 0.0 && health < 1.0) {
             self.health_bar(actor, place.transform_point3(Vec3::Y * height), width, health);
         }

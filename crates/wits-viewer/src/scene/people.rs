@@ -10,7 +10,7 @@ use crate::models::{HIP, POLE, Piece, SHOULDER, chance, moved, turned};
 use crate::reel::{Actor, LINGER};
 
 /// The size that the pieces are built at.
-const BUILT: Vec3 = Vec3::new(0.8, 1.8, 0.8);
+pub(super) const BUILT: Vec3 = Vec3::new(0.8, 1.8, 0.8);
 /// In a crowd, one that is less tall than so many points is a speck.
 const SPECK: f32 = 22.0;
 
@@ -107,7 +107,7 @@ impl Easel<'_> {
     }
 
     /// One that has fallen topples, lies for a while, and sinks into the ground.
-    fn collapse(&self, actor: &Actor, own: f32) -> Affine3A {
+    pub(super) fn collapse(&self, actor: &Actor, own: f32) -> Affine3A {
         let Some(seconds) = actor.left_at.map(|tick| self.since(tick)) else {
             return Affine3A::IDENTITY;
         };

@@ -1,5 +1,6 @@
 //! One game or recording as it is being watched: the reel, and all that the person has chosen.
 
+mod fight;
 mod hand;
 mod opening;
 mod playback;
@@ -8,6 +9,7 @@ use kiss3d::egui;
 use wits::glam::Vec2;
 use wits::{AgentId, Controls, Error, Name};
 
+pub(crate) use self::fight::Lock;
 pub(crate) use self::hand::Hand;
 pub(crate) use self::opening::Program;
 pub(crate) use self::playback::{Playback, SPEEDS};
@@ -36,6 +38,9 @@ pub(crate) struct Show {
     pub(crate) eyes: Option<Name>,
     /// `None` unless the game waits for an order that is given by pointing.
     pub(crate) hand: Option<Hand>,
+    pub(crate) lock: Lock,
+    /// Whom the person took over last, unless that was handed back. It is theirs again after a restart.
+    has_played: Option<AgentId>,
     /// `None` leaves it to the game.
     pub(crate) night: Option<bool>,
     /// What is wrong with the edited assets, or what stopped the game.
@@ -111,9 +116,12 @@ impl Show {
             (None, None) => self.tell("Click a character first."),
             (None, Some(agent)) => {
                 if self.give(Input::Drive(agent, Controls::default())) {
-                    self.playback.is_paused = false;
+                    (self.playback.is_paused, self.has_played) = (false, Some(agent));
                     if self.camera.mode() == Mode::Orbit {
                         self.camera.set_mode(Mode::Follow);
+                    }
+                    if self.has_lock_on() {
+                        self.camera.close_in();
                     }
                 }
             }
@@ -123,6 +131,7 @@ impl Show {
     pub(crate) fn hand_back(&mut self) {
         if self.driven().is_some() {
             self.give(Input::HandBack);
+            self.has_played = None;
         }
     }
 

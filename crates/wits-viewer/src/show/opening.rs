@@ -66,6 +66,8 @@ impl Show {
             selected,
             eyes: None,
             hand: None,
+            lock: Default::default(),
+            has_played: None,
             night,
             fault,
             warnings,
@@ -110,6 +112,9 @@ impl Show {
             show.panels.tab = flags.tab;
         }
         show.camera.set_mode(flags.camera);
+        if let Some(hero) = show.hero().filter(|_| flags.play) {
+            show.step_into(show.selected().unwrap_or(hero));
+        }
         flags.look_at.into_iter().for_each(|point| show.camera.look_at(point));
         flags.view.into_iter().for_each(|view| show.camera.set_view(view));
         show.camera.settle();

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use wits_core::asset::{self, Files, Json, Reading};
 use wits_core::{Error, ErrorKind, files, trace};
+use wits_decide::ability::Moveset;
 use wits_decide::{Host, Library, Registry};
 use wits_group::{Doctrine, Formation};
 use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
@@ -74,6 +75,7 @@ impl<H: Host> Checker<H> {
             FileKind::Query => self.check_query(&name),
             FileKind::Formation => Formation::load(&Files::folder(""), &name).map(drop),
             FileKind::Doctrine => Doctrine::load(&Files::folder(""), &name).map(drop),
+            FileKind::Moveset => Moveset::load(&Files::folder(""), &name, &[]).map(drop),
             FileKind::Areas => parse_features(bytes, Area::check).map(drop),
             FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),
             FileKind::Links => parse_features(bytes, Link::check).map(drop),

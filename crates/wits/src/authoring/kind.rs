@@ -26,6 +26,8 @@ pub enum FileKind {
     Formation,
     /// JSON with the key `weights`.
     Doctrine,
+    /// JSON with the key `abilities`.
+    Moveset,
     /// A JSON list of areas.
     Areas,
     /// A JSON list of obstacles.
@@ -43,7 +45,7 @@ pub enum FileKind {
 }
 
 /// The key that an object of each kind must have.
-const KEYS: [(&str, FileKind); 7] = [
+const KEYS: [(&str, FileKind); 8] = [
     ("level", FileKind::Scenario),
     ("do", FileKind::Behavior),
     ("generate", FileKind::Query),
@@ -51,6 +53,7 @@ const KEYS: [(&str, FileKind); 7] = [
     ("consider", FileKind::Rubric),
     ("shape", FileKind::Formation),
     ("weights", FileKind::Doctrine),
+    ("abilities", FileKind::Moveset),
 ];
 
 /// Keys that give the kind away where that one is missing.
@@ -81,6 +84,7 @@ impl FileKind {
             Self::Query => "query",
             Self::Formation => "formation",
             Self::Doctrine => "doctrine",
+            Self::Moveset => "moveset",
             Self::Areas => "area list",
             Self::Obstacles => "obstacle list",
             Self::Links => "link list",

@@ -26,6 +26,7 @@ mod kind;
 
 use wits_core::Error;
 use wits_core::asset::{self, Group};
+use wits_decide::ability::Moveset;
 use wits_decide::{Curve, Host, Registry};
 use wits_group::{Doctrine, Formation};
 use wits_sense::Query;
@@ -35,11 +36,15 @@ pub use self::features::parse_features;
 pub use self::kind::FileKind;
 use crate::scenario::schema;
 
-/// All that may be written in behaviors, utility sets, queries, formations and doctrines, for
+/// All that may be written in behaviors, utility sets, queries, formations, doctrines and movesets, for
 /// [`asset::reference`].
 pub fn grammar<H: Host>(registry: &Registry<H>) -> Vec<Group> {
     let mut groups = registry.grammar();
-    for group in query_grammar().into_iter().chain(Formation::grammar()).chain(Doctrine::grammar())
+    for group in query_grammar()
+        .into_iter()
+        .chain(Formation::grammar())
+        .chain(Doctrine::grammar())
+        .chain(Moveset::grammar())
     {
         if groups.iter().all(|known| known.name != group.name) {
             groups.push(group);
@@ -62,6 +67,7 @@ pub fn schemas<H: Host>(registry: &Registry<H>) -> Result<Vec<(&'static str, Str
         ("query.schema.json", asset::schema(&query_grammar(), "query")?),
         ("formation.schema.json", asset::schema(&Formation::grammar(), "formation")?),
         ("doctrine.schema.json", asset::schema(&Doctrine::grammar(), "doctrine")?),
+        ("moveset.schema.json", asset::schema(&Moveset::grammar(), "moveset")?),
         ("scenario.schema.json", schema::scenario()),
         ("areas.schema.json", schema::areas()),
         ("obstacles.schema.json", schema::obstacles()),

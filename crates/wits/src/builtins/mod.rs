@@ -3,7 +3,9 @@
 mod deeds;
 mod engaging;
 mod errands;
+mod fighting;
 mod fleeing;
+mod footwork;
 mod formation;
 mod inputs;
 mod inquiry;
@@ -18,6 +20,8 @@ use wits_core::Kind;
 use wits_core::asset::Param;
 use wits_decide::{Host, Registry};
 use wits_sense::Query;
+
+pub use self::fighting::Fighting;
 
 /// Gives a [`Registry`] the actions, inputs and lists that work in a [`World`](crate::World), such as
 /// `patrol`, `chase` and `can_see`.  They know only what the agent's senses hold.
@@ -37,6 +41,7 @@ impl<H: Host> Builtins for Registry<H> {
         queries::register(&mut registry);
         deeds::register(&mut registry);
         engaging::register(&mut registry);
+        footwork::register(&mut registry);
         formation::register(&mut registry);
         inputs::register(&mut registry);
         registry.describe(Query::grammar());

@@ -58,7 +58,7 @@ impl Walker {
 
     /// Whether it is a player, or the like: the world has no say in where it goes.
     pub(super) fn is_heedless(&self) -> bool {
-        self.controls.is_some()
+        self.stick().is_some()
             || self.is_moved_by_host && self.goal.is_none() && self.lead.is_none()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Arena, Handle, Name, Value, Vec3};
+use wits_core::{AgentId, Arena, Controls, Handle, Name, Value, Vec3};
 use wits_sense::{Claims, KnownBody, Noise, QueryRun};
 
 use super::engagements::Engage;
@@ -60,6 +60,7 @@ pub(crate) struct DeskScratch {
     /// That of the agent that is thinking.
     pub(crate) wish: Wish,
     pub(super) wishes: Vec<(AgentId, Wish)>,
+    pub(super) held: Vec<(AgentId, Controls)>,
     pub(crate) deeds: Vec<Deed>,
     /// What is left of this tick's budget for queries, and whether a query has gone without.
     pub(crate) budget: u32,

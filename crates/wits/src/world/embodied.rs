@@ -1,7 +1,7 @@
 //! What inputs and actions may know and do in a world.
 
 use wits_core::planar::from_world;
-use wits_core::{Value, Vec3};
+use wits_core::{Controls, Value, Vec3};
 use wits_decide::{Act, Ask, Host, Status};
 
 use super::agent::{Target, check_vector};
@@ -63,6 +63,10 @@ pub trait ActWorld {
 
     /// Keeps the agent's slot in its company, unless it also walks. Gives failure if it is in none.
     fn keep_formation(&mut self) -> Status;
+
+    /// Holds controls as a player would, for the game to read from [`AgentView::input`]. A stick that is
+    /// not centered moves the agent in place of any walk. Several calls in one thought add up.
+    fn control(&mut self, controls: Controls);
 }
 
 impl<H: Host> ActWorld for Act<'_, H> {
@@ -109,6 +113,13 @@ impl<H: Host> ActWorld for Act<'_, H> {
             desk.scratch.wish.keeps_formation = true;
         }
         Status::Running
+    }
+
+    fn control(&mut self, controls: Controls) {
+        let me = self.me();
+        if let Some(desk) = self.requests::<Desk>().filter(|_| controls.check().is_ok()) {
+            desk.scratch.held.push((me, controls));
+        }
     }
 
     fn look_at(&mut self, point: Vec3) {

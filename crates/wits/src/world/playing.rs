@@ -1,5 +1,6 @@
-//! Agents that a player has taken over.
+//! Agents that are moved by controls: a player's, or those that a brain holds.
 
+use wits_core::planar::to_world;
 use wits_core::{AgentId, Controls, Error, Vec3};
 use wits_decide::Host;
 use wits_motion::{Body, Intent};
@@ -60,12 +61,35 @@ impl AgentView<'_> {
     pub fn controls(&self) -> Option<Controls> {
         self.walker.controls.as_deref().copied()
     }
+
+    /// What was asked of it in the last step, as controls: its player's, or else what its brain
+    /// [holds](crate::ActWorld::control), with the stick pushed the way that it wants to walk. A game
+    /// that moves its characters by this has one set of rules for players and for the AI.
+    pub fn input(&self) -> Controls {
+        self.walker.input()
+    }
 }
 
 impl Walker {
-    /// `None` unless it is played.
+    pub(super) fn input(&self) -> Controls {
+        self.stick().copied().unwrap_or_else(|| {
+            let mut controls = self.held.as_deref().copied().unwrap_or_default();
+            let stick = to_world(self.urge.asked) / self.limits.speed.max(f32::MIN_POSITIVE);
+            controls.movement = stick.clamp_length_max(1.0);
+            controls.facing = controls.facing.or(self.intent.facing);
+            controls
+        })
+    }
+
+    /// The controls that move it in place of a path.
+    #[inline]
+    pub(super) fn stick(&self) -> Option<&Controls> {
+        self.controls.as_deref().or(self.held.as_deref().filter(|it| it.movement != Vec3::ZERO))
+    }
+
+    /// `None` unless it has a [stick](Self::stick).
     pub(super) fn played_intent(&self) -> Option<Intent> {
-        let controls = self.controls.as_deref()?;
+        let controls = self.stick()?;
         let stick = controls.movement.with_y(0.0).clamp_length_max(1.0);
         let intent = Intent::moving(stick * self.limits.speed);
         Some(controls.facing.map_or(intent, |facing| intent.facing(facing)))

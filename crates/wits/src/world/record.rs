@@ -24,8 +24,8 @@ const SAMPLE_SLACK: f32 = 0.1;
 #[derive(Debug)]
 pub(super) struct Recorder {
     told: Vec<Option<Told>>,
-    /// What may ask for a velocity: a path, a slot, a player and avoidance.
-    sources: [Name; 4],
+    /// What may ask for a velocity: a path, a slot, a player, a brain's own stick and avoidance.
+    sources: [Name; 5],
     is_sampled: bool,
     /// Whether the host has left the agents alone before this step.
     is_untouched: bool,
@@ -43,7 +43,7 @@ struct Told {
 
 impl Default for Recorder {
     fn default() -> Self {
-        let sources = ["path", "slot", "player", "avoidance"].map(Name::new);
+        let sources = ["path", "slot", "player", "stick", "avoidance"].map(Name::new);
         Self { told: Vec::new(), sources, is_sampled: false, is_untouched: false }
     }
 }
@@ -105,6 +105,7 @@ impl Recorder {
             if trace.samples(agent.id)
                 || told.steering.is_none()
                 || told.is_played()
+                || walker.held.is_some()
                 || !self.is_untouched && walker.controls.is_some()
             {
                 told.tell_steering(walker, &self.sources, slack, trace);
@@ -166,24 +167,19 @@ impl Told {
     fn tell_steering(
         &mut self,
         walker: &Walker,
-        sources: &[Name; 4],
+        sources: &[Name; 5],
         slack: f32,
         trace: &mut Trace,
     ) {
         let (urge, is_played) = (walker.urge, walker.controls.is_some());
-        let controls = walker.controls.as_deref().copied().unwrap_or_else(|| {
-            let stick = to_world(urge.asked) / walker.limits.speed.max(f32::MIN_POSITIVE);
-            let mut controls = Controls::moving(stick.clamp_length_max(1.0));
-            controls.facing = walker.intent.facing;
-            controls
-        });
+        let (controls, is_exact) = (walker.input(), is_played || walker.held.is_some());
         let is_near = |old: Vec2, new: Vec2| {
             old.distance_squared(new) <= slack * slack * new.length_squared()
         };
         let facing = |it: Controls| from_world(it.facing.unwrap_or_default());
         if self.steering.is_some_and(|(old, told, was_played)| {
             (old.is_led, was_played) == (urge.is_led, is_played)
-                && (!is_played || told == controls)
+                && (!is_exact || told == controls)
                 && is_near(old.alone, urge.alone)
                 && is_near(old.asked, urge.asked)
                 && is_near(facing(told), facing(controls))
@@ -191,9 +187,11 @@ impl Told {
             return;
         }
         self.steering = Some((urge, controls, is_played));
-        let [path, slot, player, avoidance] = *sources;
+        let [path, slot, player, stick, avoidance] = *sources;
         let own = if is_played {
             player
+        } else if walker.stick().is_some() {
+            stick
         } else if urge.is_led {
             slot
         } else {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Error, Value, Vec3};
+use wits_core::{AgentId, Controls, Error, Value, Vec3};
 use wits_decide::{Audience, Host, Message, Turn};
 use wits_sense::{SenseEvent, Stamp};
 
@@ -119,13 +119,22 @@ impl<H: Host> World<H> {
         }
         let (state, desk) = (&mut self.state, &mut self.minds.desk);
         desk.scratch.wishes = wishes;
+        for (id, new) in desk.scratch.held.drain(..) {
+            let Some(walker) = state.agents.get_mut(handle_of(id)) else { continue };
+            let held = walker.held.get_or_insert_default();
+            held.movement = if new.movement == Vec3::ZERO { held.movement } else { new.movement };
+            (held.facing, held.aim) = (new.facing.or(held.facing), new.aim.or(held.aim));
+            (held.target, held.buttons) = (new.target.or(held.target), new.buttons | held.buttons);
+        }
         desk.scratch.deeds.drain(..).for_each(|deed| state.carry_out(deed));
         desk.review_claims(|id| Some(state.agents.get(handle_of(id))?.pose.position));
     }
 
     /// A goal that the host has set stays until a brain wants another.
     fn grant(&mut self, id: AgentId, wish: Wish) -> Result<(), Error> {
-        self.walker_mut(id)?.keeps_formation = Some(wish.keeps_formation);
+        let walker = self.walker_mut(id)?;
+        walker.keeps_formation = Some(wish.keeps_formation);
+        walker.held.iter_mut().for_each(|held| **held = Controls::default());
         if self.grant_engagement(id, &wish)? {
             return Ok(());
         }

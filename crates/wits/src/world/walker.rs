@@ -68,6 +68,9 @@ pub(super) struct Walker {
     /// What its player asks, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) controls: Option<Box<Controls>>,
+    /// What its brain holds, if that has ever [used controls](crate::ActWorld::control).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) held: Option<Box<Controls>>,
     #[serde(skip)]
     pub(super) urge: Urge,
 
@@ -127,6 +130,7 @@ impl Walker {
             intent: Intent::STOP,
             pedestrian,
             controls: None,
+            held: None,
             urge: Urge::default(),
             goal: None,
             pace: None,
@@ -154,7 +158,7 @@ impl Walker {
         check_amount("the visible height", self.visible_height)?;
         self.limits.check()?;
         self.pose.check()?;
-        self.controls.as_deref().map_or(Ok(()), Controls::check)?;
+        self.controls.iter().chain(&self.held).try_for_each(|it| it.check())?;
         self.body.map_or(Ok(()), |body| body.limits().check())?;
         self.goal.map_or(Ok(()), |goal| goal.check())
     }

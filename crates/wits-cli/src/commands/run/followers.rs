@@ -1,6 +1,7 @@
 //! All that the flags ask to follow a run, tick by tick.
 
 use indicatif::ProgressBar;
+use wits::Error;
 
 use super::Flags;
 use super::play::Player;
@@ -37,6 +38,12 @@ impl<'a> Followers<'a> {
         session: &mut Session,
     ) -> Result<Self, Failure> {
         if let Session::Game(game) = session {
+            if flags.play && game.side().is_none() {
+                let error = Error::invalid("this game takes no typed orders");
+                return Err(error
+                    .with_help("play it in the window: wits-viewer GAME --play")
+                    .into());
+            }
             game.set_played(flags.play);
         }
         let recorder = flags.record.as_ref();

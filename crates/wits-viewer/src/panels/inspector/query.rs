@@ -5,7 +5,7 @@ use wits::Value;
 use wits::trace::{Fate, QueryRecord, Record};
 
 use super::Case;
-use crate::layers::fate_color;
+use crate::layers::verdict;
 use crate::panels::theme::{self, BAD, faint};
 use crate::words;
 
@@ -67,7 +67,7 @@ fn best(ui: &mut Ui, case: Case<'_>, query: &QueryRecord) {
     }
     for point in points.into_iter().take(MOST_POINTS) {
         ui.horizontal(|ui| {
-            theme::meter(ui, 44.0, point.score, theme::color(fate_color(point.fate)));
+            theme::meter(ui, 44.0, point.score, theme::color(verdict(query, point.fate).1));
             ui.label(words::fate(query, point, case.moment));
             let place = point
                 .agent

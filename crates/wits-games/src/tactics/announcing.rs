@@ -1,62 +1,9 @@
-//! What happened in the last tick, for logs and traces. The rules never read it.
+//! Tells the journal, and a player, what happens.
 
-use wits::trace::{Callout, Event, Record, Trace};
-use wits::{AgentId, Name};
+use wits::trace::{Callout, Record};
 
 use super::Tactics;
 use super::character::{Id, Side, agent_of};
-
-/// The colors of callouts.
-pub(super) const PLAIN: [u8; 3] = [236, 240, 244];
-pub(super) const HARM: [u8; 3] = [255, 110, 90];
-pub(super) const HELP: [u8; 3] = [120, 232, 140];
-pub(super) const STATUS: [u8; 3] = [214, 160, 255];
-pub(super) const ALERT: [u8; 3] = [255, 204, 64];
-
-#[derive(Default)]
-pub(super) struct Journal {
-    /// What happened, to whom, and whom or what else it concerns.
-    pub(super) events: Vec<(&'static str, Option<String>, Option<String>)>,
-    /// `None` while tracing is off.
-    pub(super) trace: Option<Trace>,
-    /// Whether the trace has been told of the map.
-    pub(super) has_map: bool,
-    /// Whether more than a character's position may have changed in this tick.
-    pub(super) is_stale: bool,
-}
-
-impl Clone for Journal {
-    fn clone(&self) -> Self {
-        Self { events: self.events.clone(), ..Self::default() }
-    }
-}
-
-impl Journal {
-    pub(super) fn set_tracing(&mut self, is_on: bool) {
-        if is_on != self.trace.is_some() {
-            (self.trace, self.has_map) = (is_on.then(Trace::new), false);
-        }
-    }
-
-    pub(super) fn turn_page(&mut self) {
-        self.events.clear();
-        self.trace.iter_mut().for_each(Trace::clear);
-    }
-
-    pub(super) fn record(&mut self, record: impl FnOnce() -> Record) {
-        if let Some(trace) = &mut self.trace {
-            trace.push(record());
-        }
-    }
-
-    fn event(&mut self, kind: &str, [agent, other]: [Option<AgentId>; 2], detail: &str) {
-        self.record(|| {
-            let mut event = Event::new(Name::new(kind), agent);
-            (event.other, event.detail) = (other, detail.to_owned());
-            Record::Event(event)
-        });
-    }
-}
 
 impl Tactics {
     pub(super) fn announce(

@@ -1,0 +1,73 @@
+//! A person who fights in third person, locked on to an enemy.
+
+use wits::{AgentId, Vec3};
+
+use super::Show;
+use crate::reel::{Actor, Live};
+
+/// Whom the person's character is to face.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Lock {
+    #[default]
+    Nearest,
+    On(AgentId),
+    Off,
+}
+
+impl Show {
+    /// Whether the keys are a fighter's. While the game is paused they are the viewer's.
+    pub(crate) fn is_fighting(&self) -> bool {
+        self.driven().is_some() && !self.playback.is_paused && self.has_lock_on()
+    }
+
+    pub(crate) fn has_lock_on(&self) -> bool {
+        self.moment().stage().is_some_and(|stage| stage.has_lock_on)
+    }
+
+    pub(crate) fn hero(&self) -> Option<AgentId> {
+        self.reel.live().and_then(Live::game)?.hero()
+    }
+
+    /// Takes one over, and waits for the person to begin.
+    pub(crate) fn step_into(&mut self, agent: AgentId) {
+        self.select(Some(agent));
+        self.take_over_or_hand_back();
+        self.playback.is_paused = true;
+        self.camera.settle();
+    }
+
+    /// Those on other teams than the driven one, each with the way to it, the nearest first.
+    fn foes(&self) -> Vec<(AgentId, Vec3)> {
+        let team = |actor: &Actor| actor.identity.as_ref().and_then(|it| it.team.clone());
+        let Some((own, here)) =
+            self.selected_actor().and_then(|it| Some((team(it), it.pose?.position)))
+        else {
+            return Vec::new();
+        };
+        let foes = self.moment().actors().filter(|it| team(it).is_some() && team(it) != own);
+        let mut foes: Vec<_> =
+            foes.filter_map(|it| Some((it.id, (it.pose?.position - here).with_y(0.0)))).collect();
+        foes.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+        foes
+    }
+
+    /// Whom it is locked on to, and the way there. When that one falls, it is the nearest.
+    pub(crate) fn keep_lock(&mut self) -> Option<(AgentId, Vec3)> {
+        let foes = self.foes();
+        let foe = foes.iter().find(|it| self.lock == Lock::On(it.0)).or(foes.first());
+        foe.copied().filter(|_| self.lock != Lock::Off).inspect(|foe| self.lock = Lock::On(foe.0))
+    }
+
+    /// To the next one clockwise, or the other way.
+    pub(crate) fn shift_lock(&mut self, is_clockwise: bool) {
+        let Some((locked, way)) = self.keep_lock() else { return self.lock = Lock::Nearest };
+        let turn = |other: Vec3| {
+            let angle = other.cross(way).y.atan2(way.dot(other));
+            if is_clockwise { angle } else { -angle }.rem_euclid(std::f32::consts::TAU)
+        };
+        let others = self.foes().into_iter().filter(|it| it.0 != locked);
+        self.lock = Lock::On(
+            others.min_by(|a, b| turn(a.1).total_cmp(&turn(b.1))).map_or(locked, |it| it.0),
+        );
+    }
+}
