@@ -81,7 +81,11 @@ impl Camera {
             (focus, Vec2::new(0.0, 0.98), (1.25 * size.x).max(1.85 * size.z))
         });
         let (focus, angles, distance) = match moment.stage().is_some_and(|it| it.has_lock_on) {
-            true => (land.center().with_y(0.0), Vec2::new(0.0, 0.95), 1.45 * land.size().x),
+            true => (
+                land.center().with_y(0.0) + Vec3::Z * 2.0,
+                Vec2::new(0.0, 0.95),
+                1.6 * land.size().x,
+            ),
             false => (focus, angles, distance),
         };
         let goal = (focus, distance);
@@ -127,7 +131,7 @@ impl Camera {
 
     /// Comes as near as a fight needs.
     pub(crate) fn close_in(&mut self) {
-        (self.goal.1, self.angles.y) = (8.5, 0.45);
+        (self.goal.1, self.angles.y) = (9.0, 0.36);
     }
 
     /// Swings around to look along a way, over the right shoulder of whom it follows.

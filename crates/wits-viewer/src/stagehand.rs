@@ -62,7 +62,9 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
     let mut picture = show.picture(ui);
     let mut board =
         Board::new(show.reel.moment(), &show.scene.ground, shot, show.selected(), pointing);
-    board.mark_choices(show.panels.order.is_some());
+    if show.driven().is_none() || !show.has_lock_on() {
+        board.mark_choices(show.panels.order.is_some());
+    }
     let tiles = board.tiles(show.hand.as_ref(), show.pointed_preview(pointing));
     let sketches = show.layers.draw(&mut board);
     picture.sketches.splice(..0, [tiles].into_iter().chain(sketches));
@@ -114,7 +116,11 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
         ui.ctx().viewport_rect().center().x,
         response.rect.x_range().shrink(0.3 * response.rect.width()),
     );
-    // A board is to be seen whole.
-    let wanted = if moment.grid().is_some() { response.rect.center().x } else { middle };
+    // A board or an arena is to be seen whole.
+    let wanted = if moment.grid().is_some() || show.has_lock_on() {
+        response.rect.center().x
+    } else {
+        middle
+    };
     show.camera.shift = wanted.max(inner.min).min(inner.max) - middle;
 }

@@ -26,7 +26,7 @@
 //! |---|---|---|
 //! | `nav` | Levels, baking, queries and paths | yes |
 //! | `motion` | Bodies, path following and crowds | yes |
-//! | `decide` | Behavior trees, state machines and utility AI | yes |
+//! | `decide` | Behavior trees, state machines, utility AI and abilities | yes |
 //! | `sense` | Perception, spatial queries and influence maps | yes |
 //! | `group` | Formations, attack turns and the commander | yes |
 //! | `world` | `World`, and with it all of the above | yes |
@@ -44,7 +44,7 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md");
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md");
 }
 
 #[cfg(feature = "scenario")]

@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod duel;
 mod explain;
 mod folder;
 mod keep;

@@ -7,10 +7,11 @@ use wits::{Controls, Error, Vec2, Vec3};
 use super::Duel;
 use super::annals::Deed;
 use super::fighter::{Dash, Fighter};
-use super::movement::{Frame, RADIUS};
+use super::movement::{Frame, RADIUS, STEP};
 
 /// A dodge that ends more than so many meters short has been cut short.
 const SHORTFALL: f32 = 0.05;
+const ELBOW_ROOM: f32 = 1.45;
 
 impl Duel {
     /// All turn toward where the others stood, and none has the advantage of going first.
@@ -21,10 +22,11 @@ impl Duel {
             let controls = self.world.agent(self.fight.fighters[place].id)?.input();
             let facing = self.facing(place, &controls, &before);
             let fighter = &mut self.fight.fighters[place];
-            let motion = fighter.performer.step(&controls, fighter.frame.rotation());
+            let mut motion = fighter.performer.step(&controls, fighter.frame.rotation());
             if motion.has_begun {
                 self.note_beginning(place, &before);
             }
+            motion.travel = motion.travel.clamp_length_max(self.room_to_lunge(place, &before));
             let fighter = &mut self.fight.fighters[place];
             let walk = from_world(controls.movement).clamp_length_max(1.0)
                 * self.kit.settings.of(fighter.kind).speed;
@@ -46,6 +48,17 @@ impl Duel {
         let there =
             target.map(|it| frames[it].position).filter(|&it| self.arena.is_clear(here, it));
         from_world(there.map(|it| it - here).or(controls.facing).unwrap_or(controls.movement))
+    }
+
+    /// A strike carries its fighter no nearer to a foe than leaves room to swing.
+    fn room_to_lunge(&self, place: usize, frames: &[Frame]) -> f32 {
+        let (fighter, frame) = (&self.fight.fighters[place], &frames[place]);
+        let Some(strike) = fighter.performer.strike() else { return f32::INFINITY };
+        let foes = self.fight.fighters.iter().zip(frames).filter(|(it, _)| it.side != fighter.side);
+        let ahead = foes
+            .map(|(_, it)| it.position - frame.position)
+            .filter(|&it| strike.covers(frame.rotation(), it, RADIUS));
+        ahead.map(|it| (it.length() - ELBOW_ROOM).max(0.0)).fold(f32::INFINITY, f32::min)
     }
 
     fn part_bodies(&mut self) {
@@ -94,8 +107,7 @@ impl Duel {
         let (mut ghost, start) = (frames[place], frames[place].position);
         for _ in 0..STRIDES {
             ghost.slide(&self.arena, from_world(way) / f32::from(STRIDES));
-            ghost.position.y =
-                self.arena.ground(ghost.position, ghost.position.y + super::movement::STEP);
+            ghost.position.y = self.arena.ground(ghost.position, ghost.position.y + STEP);
         }
         let is_on_the_way = |other: &Frame| {
             let (offset, way) = (from_world(other.position - start), from_world(way));

@@ -144,3 +144,22 @@ fn a_host_test_gives_its_number_and_a_broken_one_no_value() {
     assert_eq!(values(r#"{"host": "east"}"#, &points, world), [Some(7.0), Some(2.0)]);
     assert_eq!(values(r#"{"host": "broken"}"#, &points, world), [None, None]);
 }
+
+#[test]
+fn compass_keeps_the_allowed_directions_from_the_facing_and_runs_last() {
+    let text = r#"{"parameters": {"ways": "name"}, "generate": {"ring": 3},
+        "tests": [{"compass": "$ways"}, {"distance": [13, 0, 15], "at_least": 1}], "pick": "all"}"#;
+    let arguments = [("ways".into(), "n, SW se".into())];
+    let run =
+        ask(text, asker(10.0, 15.0).facing(Vec3::X).arguments(&arguments), Surroundings::new());
+    assert_eq!(run.answers().map(|it| it.index).collect::<Vec<_>>(), [3, 5]);
+    assert_eq!(run.spots()[0].fate, wits_core::trace::Fate::Rejected(1));
+
+    let wrong = [("ways".into(), "back".into())];
+    let asker = asker(10.0, 15.0).arguments(&wrong);
+    let at_run = QueryRun::default().start(&query(text), &asker, wits_core::Random::new(0));
+    let at_load = Query::from_json(&text.replace("\"$ways\"", "\"back\""));
+    for error in [at_run.unwrap_err(), at_load.unwrap_err()] {
+        assert_eq!(error.message(), "unknown direction \"back\"");
+    }
+}

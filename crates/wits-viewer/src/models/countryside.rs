@@ -16,7 +16,7 @@ const RINGS: [f32; 13] =
     [0.0, 12.0, 22.0, 34.0, 48.0, 66.0, 90.0, 120.0, 160.0, 210.0, 270.0, 340.0, 430.0];
 const SPOKES: u64 = 72;
 const TREES: u64 = 900;
-/// A field that reaches less far has no stones, which could be taken for cover.
+/// A field that reaches less far has less grass, and no stones, which could be taken for cover.
 const SMALL: f32 = 30.0;
 
 /// `reach` is half the side of the field.
@@ -69,7 +69,7 @@ fn plants(mesh: &mut Mesh, reach: f32) {
     }
     for number in 0..700 {
         let [x, z, sort] = [10, 11, 12].map(|what| chance(number, what) * 2.0 - 1.0);
-        if reach < SMALL && sort > 0.75 && x.abs().max(z.abs()) * (reach + 10.0) < reach {
+        if reach < SMALL && sort > -0.6 && x.abs().max(z.abs()) * (reach + 10.0) < reach {
             continue;
         }
         mesh.at(

@@ -12,7 +12,7 @@ use crate::reel::Mark;
 use crate::show::{SPEEDS, Show};
 use crate::words::{clock, spaced};
 
-/// The events that a crowd has too many of to mark unless they are asked for.
+/// The events that a crowd or a game has too many of to mark unless they are asked for.
 const ROUTINE: [&str; 30] = [
     "arrived",
     "began",
@@ -118,8 +118,10 @@ fn icon(ui: &mut Ui, shapes: &[(&[[f32; 2]], f32)], about: &str) -> bool {
 }
 
 fn is_shown(show: &Show, kind: Name) -> bool {
-    let is_usual =
-        || show.moment().actor_count() <= FEW_ACTORS || !ROUTINE.contains(&kind.as_str());
+    let is_usual = || {
+        show.moment().actor_count() <= FEW_ACTORS && show.moment().stage().is_none()
+            || !ROUTINE.contains(&kind.as_str())
+    };
     show.panels.marks.get(&kind).copied().unwrap_or_else(is_usual)
 }
 

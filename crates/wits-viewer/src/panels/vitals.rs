@@ -6,7 +6,7 @@ use wits::Vec3;
 use super::theme::{self, ACCENT, BAD, GOOD, PANEL, TEXT, WELL};
 use crate::reel::{Actor, Moment};
 use crate::scene::Shot;
-use crate::show::Show;
+use crate::show::{Lock, Show};
 use crate::words::capital;
 
 /// The seconds for which what a hit took stays in the bar.
@@ -21,7 +21,12 @@ pub(crate) fn show(ui: &Ui, scene: &Response, show: &Show, shot: Shot) {
         shot.lens.project(point).map(|at| pos2(at.x, at.y))
     };
     let own = show.selected_actor().filter(|it| it.figure.is_some_and(|it| it.stamina.is_some()));
-    let target = own.and_then(|own| moment.target_of(own.id));
+    let locked = if let (Lock::On(target), Some(_)) = (show.lock, show.driven()) {
+        moment.actor(target)
+    } else {
+        None
+    };
+    let target = own.and_then(|own| locked.or(moment.target_of(own.id)));
     for actor in moment.actors().filter(|it| own.is_none_or(|own| own.id != it.id)) {
         if let Some(at) = on(actor, 1.18) {
             bars(&painter, Rect::from_center_size(at, vec2(44.0, 9.0)), actor, moment);

@@ -73,7 +73,7 @@ fn shown(moment: &Moment) -> Vec<String> {
 
 #[test]
 fn any_past_tick_is_shown_as_it_was_in_the_game_and_in_its_recording() {
-    for name in ["siege", "keep"] {
+    for name in ["siege", "keep", "tactics", "duel"] {
         let (mut live, mut pasts) = (live(name, &[]), BTreeMap::new());
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut writer =
@@ -105,7 +105,9 @@ fn any_past_tick_is_shown_as_it_was_in_the_game_and_in_its_recording() {
                 .collect::<Vec<(_, Vec<_>)>>()
         };
         assert_eq!(ticks(recording.marks()), ticks(live.marks()));
-        assert!(live.marks().0.contains_key(&"saw".into()));
+        assert!(
+            live.marks().0.contains_key(&if name == "tactics" { "spotted" } else { "saw" }.into())
+        );
     }
 }
 

@@ -131,3 +131,22 @@ fn a_turn_of_tactics_is_played_by_mouse() {
     desktop.click(793, 497);
     desktop.until("blue's move", |it| it.tick() > walked + 9 && it.title().contains("your turn"));
 }
+
+#[test]
+fn a_duel_is_fought_by_keys_and_mouse() {
+    let mut desktop = Desktop::open(&["duel", "--play", "--set", "enemy=fodder"]);
+    desktop.until_titled("paused, driving player");
+    desktop.run("key space");
+    desktop.until_titled("playing, driving player");
+    // In a fight, Space dodges and Escape pauses.
+    desktop.run("sleep 1 key space sleep 1 key Escape");
+    desktop.until_titled("paused, driving player");
+    desktop.run("key space mousemove 600 300");
+    // The game pauses by itself at its end, which a player who did nothing would not live to see.
+    desktop.until_titled("playing");
+    desktop.until("the fodder's fall", |it| {
+        it.run("click 1 sleep 0.3");
+        it.title().contains("paused")
+    });
+    assert!(desktop.title().contains("driving player"), "{}", desktop.title());
+}

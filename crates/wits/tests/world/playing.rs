@@ -50,3 +50,39 @@ fn controls_are_saved_and_those_that_are_not_finite_are_refused() {
     let loaded = World::from_bytes(&world.to_bytes().unwrap()).unwrap();
     assert_eq!(view(&loaded, hero).controls(), Some(controls));
 }
+
+#[test]
+fn a_brains_walk_and_what_it_holds_are_read_as_a_players_controls() {
+    let mut registry = Registry::<()>::with_builtins();
+    registry.action_fn("fire", |_, act| {
+        act.control(Controls::default().pressing(3));
+        Status::Running
+    });
+    let text =
+        r#"{"do": [{"parallel": [{"go_to": [30, 0, 5]}, "fire"], "policy": "race"}, "idle"]}"#;
+    let behavior = Library::new(registry).parse("gunner", text).unwrap();
+    let mut world = yard(&[]);
+    let gunner = world.spawn(Agent::at(at(5.0, 5.0)).behavior(&behavior)).unwrap();
+    run(&mut world, 60);
+    let input = view(&world, gunner).input();
+    assert!(input.movement.abs_diff_eq(Vec3::X, 1e-3) && input.buttons == 8, "{input:?}");
+    run(&mut world, 600);
+    let input = view(&world, gunner).input();
+    assert_eq!((input.movement, input.buttons), (Vec3::ZERO, 0));
+}
+
+#[test]
+fn circling_keeps_its_distance_and_its_face_to_the_target_until_a_wall_stops_it() {
+    let text = r#"{"do": [{"check": "enemy", "retry": true},
+        {"circle": "enemy", "distance": 4, "result": "succeeded"}, "idle"]}"#;
+    let mut world = yard(&[[19.5, 0.0, 20.5, 19.0]]);
+    world.spawn(Agent::at(at(20.0, 20.0)).team("b")).unwrap();
+    let fencer = spawn(&mut world, Agent::at(at(20.0, 27.0)).team("a"), text);
+    run(&mut world, 180);
+    let (place, ahead) =
+        (view(&world, fencer).position(), view(&world, fencer).rotation() * Vec3::NEG_Z);
+    assert!(place.x > 22.0 && (gap(place, at(20.0, 20.0)) - 4.0).abs() < 0.5, "{place}");
+    assert!(ahead.dot((at(20.0, 20.0) - place).normalize()) > 0.99);
+    run(&mut world, 600);
+    assert!(view(&world, fencer).position().x > 20.5);
+}

@@ -26,6 +26,7 @@ pub(super) struct Moment {
     position: Option<Vec3>,
     velocity: Option<Vec3>,
     status: Option<String>,
+    stance: Option<Stance>,
     goal: Option<Shown>,
     route: Vec<Vec3>,
     #[serde(flatten)]
@@ -37,6 +38,23 @@ pub(super) struct Moment {
     queries: Vec<Query>,
     #[serde(skip)]
     title: String,
+}
+
+/// What a fighter is in the middle of.
+#[derive(Serialize)]
+struct Stance {
+    ability: Option<String>,
+    phase: String,
+    stamina: Option<f32>,
+}
+
+impl Stance {
+    fn words(&self) -> String {
+        let phase = self.phase.replace('_', "-");
+        let doing = self.ability.as_ref().map_or(phase.clone(), |it| format!("{it} ({phase})"));
+        self.stamina
+            .map_or(doing.clone(), |it| format!("{doing}, with {:.0}% of its stamina", 100.0 * it))
+    }
 }
 
 impl Moment {
@@ -73,8 +91,15 @@ impl Moment {
     }
 
     fn read_body(&mut self, state: &State, names: &Names, agent: AgentId) {
+        let mut stamina = None;
         for (_, record) in state.of(agent) {
             match record {
+                Record::Figure(figure) => stamina = figure.stamina,
+                Record::Stance(it) => {
+                    let (ability, phase) =
+                        (it.ability.map(|it| it.to_string()), it.phase.to_string());
+                    self.stance = Some(Stance { ability, phase, stamina });
+                }
                 Record::Identity(identity) => self.team.clone_from(&identity.team),
                 Record::Pose(pose) => {
                     (self.position, self.velocity) = (Some(pose.position), Some(pose.velocity));
@@ -103,7 +128,13 @@ impl Moment {
                 speed => format!("{}, at {} m/s", point(at), number(speed)),
             });
         let goal = self.goal.as_ref().map(|goal| format!("{goal}{}", self.way_left()));
-        let facts = [("status", self.status.clone()), ("position", place), ("goal", goal)];
+        let stance = self.stance.as_ref().map(Stance::words);
+        let facts = [
+            ("status", self.status.clone()),
+            ("stance", stance),
+            ("position", place),
+            ("goal", goal),
+        ];
         page.table(2, "", facts.into_iter().filter_map(|(what, fact)| Some([what.into(), fact?])));
 
         self.mind.write_path(page);
