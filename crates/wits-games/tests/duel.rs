@@ -77,9 +77,9 @@ fn a_duel_goes_the_same_way_traced_and_after_any_restore() {
         let mut game = rules(settings).start(1).unwrap();
         let mut copy = game.snapshot();
         while game.outcome().is_none() {
-            if game.tick() % 37 == 0 {
+            if game.tick().is_multiple_of(37) {
                 copy = copy.snapshot();
-                copy.set_tracing(game.tick() % 2 == 0);
+                copy.set_tracing(game.tick().is_multiple_of(2));
             }
             game.step().unwrap();
             copy.step().unwrap();

@@ -90,7 +90,11 @@ pub(crate) fn fate(query: &QueryRecord, point: &QueryPoint, moment: &Moment) -> 
         }
         Fate::Claimed(other) => format!("Passed, but {} has claimed it", moment.name(other)),
         Fate::OffMesh => "Rejected: there is no ground near it".to_owned(),
-        _ => format!("Passed, with a score of {:.2}", point.score),
+        fate => format!(
+            "{}, with a score of {:.2}",
+            capital(crate::layers::verdict(query, fate).0),
+            point.score
+        ),
     }
 }
 

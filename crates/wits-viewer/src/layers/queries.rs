@@ -7,7 +7,7 @@ use super::{BAD, Board, CHOSEN, COOL, GOOD, ODD};
 use crate::render::{Ink, Rgb};
 use crate::words;
 
-/// Another's query is shown for so many seconds, and the selected agent's until its next.
+/// The selected agent's query is shown until its next. If it has none, the others' are, for so many seconds.
 const SECONDS: f64 = 10.0;
 /// With no more points than this, each of the selected agent's has its verdict written on it.
 const FEW: usize = 8;
@@ -31,12 +31,12 @@ pub(crate) fn verdict(query: &QueryRecord, fate: Fate) -> (&'static str, Rgb) {
 
 pub(super) fn draw(board: &mut Board<'_>) {
     let moment = board.moment;
-    let mut asked_at = None;
+    let mut own = board.selected.into_iter().flat_map(|agent| moment.state.of(agent));
+    let (has_own, mut asked_at) = (own.any(|(_, it)| matches!(it, Record::Query(_))), None);
     for (tick, query) in board.all(|it| if let Record::Query(it) = it { Some(it) } else { None }) {
         // A fallback that is older than its query was an earlier one's.
         asked_at = if query.fallback == 0 { Some(tick) } else { asked_at };
-        let is_fresh = moment.seconds(moment.tick.saturating_sub(tick)) < SECONDS
-            && (board.selected.is_none() || moment.stage().is_some_and(|it| it.has_lock_on));
+        let is_fresh = moment.seconds(moment.tick.saturating_sub(tick)) < SECONDS && !has_own;
         if asked_at > Some(tick) || !(is_fresh || board.is_selected(query.agent)) {
             continue;
         }

@@ -174,8 +174,11 @@ impl Easel<'_> {
                 self.person(actor, figure, place)
             }
             "sword_knight" | "axe_knight" | "ruffian" => self.fighter(actor, figure, place),
-            "pillar" => self.put(Piece::Pillar, filling, figure.color),
-            "parapet" => self.parapet(actor, figure, place),
+            "pillar" => {
+                let size = self.cut_away(figure, place).size;
+                self.put(Piece::Pillar, place * Affine3A::from_scale(size), figure.color)
+            }
+            "parapet" => self.parapet(actor, &self.cut_away(figure, place), place),
             "wall" => self.wall(actor, figure, place),
             "gate" => self.gate(actor, figure, place),
             "tower" => self.tower(actor, figure, place),
@@ -192,6 +195,22 @@ impl Easel<'_> {
         if let Some(health) = health.filter(|&health| health > 0.0 && health < 1.0) {
             self.health_bar(actor, place.transform_point3(Vec3::Y * height), width, health);
         }
+    }
+
+    /// What stands between a near camera and those that it looks at is drawn as a stump.
+    fn cut_away(&self, figure: &Figure, place: Affine3A) -> Figure {
+        const NEAR: f32 = 18.0;
+        let (lens, inward, mut cut) = (self.shot.lens, place.inverse(), *figure);
+        let is_in_the_way = (0..=12_u8).any(|step| {
+            let along = (lens.distance - 1.2) * f32::from(step) / 12.0;
+            let point = inward.transform_point3(lens.eye + lens.forward * along);
+            let beyond = point.abs() - figure.size * Vec3::new(0.5, 1.0, 0.5);
+            beyond.x.max(beyond.z) < 1.0 && beyond.y < 1.4
+        });
+        if is_in_the_way && lens.distance < NEAR && self.shot.viewer.is_none() {
+            cut.size.y = 0.5;
+        }
+        cut
     }
 
     /// Shown for a while after each hurt.

@@ -31,11 +31,7 @@ pub(crate) fn agent_along(moment: &Moment, shot: Shot, way: Vec3) -> Option<Agen
 pub(crate) fn building_between(moment: &Moment, from: Vec3, to: Vec3) -> Option<f32> {
     let hits = moment
         .actors()
-        .filter(|it| {
-            let is_masonry =
-                it.figure.is_some_and(|it| it.model == "parapet" || it.model == "pillar");
-            is_masonry || it.identity.as_ref().is_some_and(|it| it.radius == 0.0)
-        })
+        .filter(|it| it.identity.as_ref().is_some_and(|it| it.radius == 0.0))
         .filter_map(|actor| {
             let (figure, inward) = (
                 actor.figure.filter(|it| it.health != Some(0.0))?,

@@ -16,6 +16,9 @@ use crate::tactics::outlook::{Command, Deed, Outlook};
 /// Options are weighed 16 at a time, so few forecasts are needed at once.
 pub(super) const FORECASTS: usize = 64;
 
+/// A forecast, with the use that it is of.
+type Remembered = ([i32; 6], Forecast);
+
 pub(crate) struct Survey {
     pub(super) outlook: Outlook,
     /// Those who can act, by id. For the teleporter, one of each class that it can call.
@@ -26,7 +29,7 @@ pub(crate) struct Survey {
     pub(super) uses: Vec<Vec<Choice>>,
     threats: OnceCell<Threats>,
     goal: OnceCell<Range>,
-    pub(super) forecasts: [Cell<Option<([i32; 6], Forecast)>>; FORECASTS],
+    pub(super) forecasts: [Cell<Option<Remembered>>; FORECASTS],
 }
 
 pub(super) struct Actor {

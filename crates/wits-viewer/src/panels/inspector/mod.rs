@@ -130,6 +130,8 @@ fn summary(ui: &mut Ui, case: Case<'_>) {
         let status = case
             .all(|it| if let Record::Route(it) = it { Some(it) } else { None })
             .map(|(_, it)| spaced(it.status));
+        let stance = actor.stance.map(|it| spaced(it.ability.unwrap_or(it.phase)));
+        let status = stance.into_iter().chain(status).take(1);
         let gone = actor
             .left_at
             .map(|tick| format!("left {}", words::ago(moment, tick).replace("now", "just now")));
