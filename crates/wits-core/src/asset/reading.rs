@@ -97,7 +97,8 @@ impl<'a> Reading<'a> {
         if let Some(first) = self.open.iter().position(|(open, _)| *open == name) {
             let names: Vec<&str> = self.open[first..].iter().map(|(name, _)| &**name).collect();
             let cycle = format!("a cycle of files: {} -> {name}", names.join(" -> "));
-            let help = "a file cannot use itself, even through others; to loop, use \"repeat\"";
+            let help =
+                "a file cannot use itself, even through others; a behavior loops with \"repeat\"";
             return self.fail(at, Error::invalid(cycle).with_help(help));
         }
         if self.open.len() >= DEEPEST_FILES {

@@ -106,6 +106,7 @@ pub struct Tell {
     pub is_guard: bool,
     /// When the wind-up, the active phase and the recovery end, if nothing cuts them short.
     pub ends: [f32; 3],
+    pub(super) is_parry: bool,
     pub(super) is_combo: bool,
     /// It tells one use of an ability from the next.
     pub(super) serial: u32,

@@ -263,6 +263,7 @@ impl Performer {
             range: 0.0,
             is_guard: false,
             ends: [0.0; 3],
+            is_parry: false,
             is_combo: false,
             serial: self.serial,
         };
@@ -277,6 +278,7 @@ impl Performer {
             range: ability.range(),
             is_guard: ability.block > 0.0 || ability.parry.is_some(),
             ends: timing.ends.map(|end| seconds(end as f32 - run.elapsed as f32)),
+            is_parry: ability.parry.is_some(),
             is_combo: matches!(run.lead, Lead::Combo(_)),
             ..stagger
         })

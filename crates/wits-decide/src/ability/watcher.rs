@@ -79,6 +79,7 @@ struct Rival {
     on_the_way: VecDeque<Glimpse>,
     known: Option<Glimpse>,
     habits: Vec<(Name, Habit)>,
+    parry_share: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,8 +109,9 @@ impl Watcher {
         self.tick += 1;
         for (id, _) in seen.clone() {
             if let Err(place) = self.rivals.binary_search_by_key(&id, |rival| rival.id) {
-                let (last, on_the_way, known, habits) = Default::default();
-                self.rivals.insert(place, Rival { id, last, on_the_way, known, habits });
+                let (last, on_the_way, known, habits, parry_share) = Default::default();
+                self.rivals
+                    .insert(place, Rival { id, last, on_the_way, known, habits, parry_share });
             }
         }
         let (reflexes, per_second) = (self.reflexes, self.rate.per_second() as f32);
@@ -133,6 +135,7 @@ impl Watcher {
             }
             let is_due = |it: &mut Glimpse| it.seen_at.saturating_add(it.delay) <= self.tick;
             while let Some(glimpse) = rival.on_the_way.pop_front_if(is_due) {
+                rival.note_choice(glimpse.tell, reflexes.lessons);
                 rival.learn(glimpse.tell, reflexes.lessons);
                 rival.known = Some(glimpse);
             }
@@ -158,6 +161,11 @@ impl Watcher {
             .map_or_else(Habit::default, |it| it.habit(Some(ability)))
     }
 
+    /// How much of what a fighter has lately begun, combos aside, was a parry. From 0 to 1.
+    pub fn parry_share(&self, fighter: AgentId) -> f32 {
+        self.rivals.iter().find(|it| it.id == fighter).map_or(0.0, |it| it.parry_share)
+    }
+
     /// Drops all that it knows of one who is gone.
     pub fn forget(&mut self, fighter: AgentId) {
         self.rivals.retain(|rival| rival.id != fighter);
@@ -170,6 +178,14 @@ impl Rival {
             .iter()
             .find(|(name, _)| Some(*name) == ability)
             .map_or_else(Habit::default, |it| it.1)
+    }
+
+    fn note_choice(&mut self, next: Option<Tell>, lessons: u32) {
+        let last = self.known.and_then(|it| it.tell).map(|it| it.serial);
+        let is_choice = |it: &Tell| it.ability.is_some() && !it.is_combo && last != Some(it.serial);
+        if let Some(next) = next.filter(|it| is_choice(it) && lessons > 0) {
+            self.parry_share += SHARE_STEP * (f32::from(next.is_parry) - self.parry_share);
+        }
     }
 
     /// A strike counts once it is known how it ended.

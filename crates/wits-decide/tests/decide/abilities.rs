@@ -87,7 +87,7 @@ fn stamina_is_spent_comes_back_after_a_delay_and_with_cooldowns_limits_what_can_
     assert_eq!(run(&mut fighter, ".r........."), ".RRRR......");
     assert_eq!(
         (fighter.stamina(), fighter.choose(1).err()),
-        (11.0, Some("it has too little stamina"))
+        (10.0, Some("it has too little stamina"))
     );
     run(&mut fighter, &".".repeat(60));
     assert_eq!(fighter.stamina(), 50.0);

@@ -7,6 +7,10 @@ use super::fighter::Fight;
 use super::settings::{Kind, Mind, Settings};
 use crate::Assets;
 
+/// The motions that a viewer has for abilities.
+const LOOKS: [&str; 9] =
+    ["slash", "backslash", "thrust", "overhead", "sweep", "parry", "block", "dodge", "jump"];
+
 pub(super) struct Kit {
     pub(super) settings: Settings,
     /// By [`Kind`].
@@ -25,6 +29,7 @@ impl Kit {
                 &format!("movesets/{}.json", kind.mind().name()),
                 Fight::BUTTONS,
             )
+            .and_then(|moveset| check_looks(moveset, kind))
         });
         let behaviors =
             Mind::ALL.map(|mind| library.load(&format!("behaviors/{}.json", mind.name())));
@@ -47,6 +52,16 @@ impl Kit {
             self.settings.wits_of(mind).dodges.iter().map(|&it| Compass::ALL[it as usize].name());
         all.collect::<Vec<_>>().join(" ").as_str().into()
     }
+}
+
+/// An ability that names no look has its own name for one, whatever that is.
+fn check_looks(moveset: Moveset, kind: Kind) -> Result<Moveset, Error> {
+    let odd = moveset
+        .abilities()
+        .iter()
+        .find(|it| it.looks != it.name && !LOOKS.contains(&it.looks.as_str()));
+    let error = odd.map(|it| Error::unknown("look", it.looks.as_str(), LOOKS));
+    error.map_or(Ok(moveset), |it| Err(it.in_file(format!("movesets/{}.json", kind.mind().name()))))
 }
 
 fn registry() -> Registry<Fight> {

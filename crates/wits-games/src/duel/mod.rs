@@ -53,6 +53,7 @@ pub(crate) const TITLE: Title = Title {
         asset!(Asset::plain, "behaviors/fodder.json"),
         asset!(Asset::plain, "behaviors/masher.json"),
         asset!(Asset::plain, "behaviors/dodge.json"),
+        asset!(Asset::plain, "behaviors/feint.json"),
         asset!(Asset::plain, "behaviors/combo.json"),
         asset!(Asset::plain, "behaviors/retreat.json"),
         asset!(Asset::plain, "behaviors/search.json"),

@@ -132,6 +132,8 @@ fn senses() -> Senses {
     let mut senses = Senses::default();
     (senses.sight_range, senses.field_of_view, senses.notice_time) = (80.0, 200.0, 0.1);
     // A player, in third person, also sees who is close behind.
-    (senses.near_radius, senses.friend_range, senses.muffling) = (4.0, 80.0, 0.0);
+    (senses.near_radius, senses.friend_range, senses.muffling) = (5.0, 80.0, 0.0);
+    // The delay that counts is the watcher's. A second one would let a body come up behind it unknown.
+    senses.reaction_time = 0.0;
     senses
 }

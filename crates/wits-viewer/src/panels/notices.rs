@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
         compass(ui, scene, show);
     }
     if show.panels.is_help_open {
-        help(ui, scene);
+        help(ui, scene, show);
     }
 }
 
@@ -62,7 +62,7 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
     if show.driven().is_some() && show.has_lock_on() {
         let keys = keys::FIGHTING.iter().zip(buttons).map(|((_, key), name)| (*key, name.as_str()));
         hints = match show.is_fighting() {
-            true => keys.chain([("G", "next"), ("Esc", "pause")]).collect(),
+            true => keys.chain([("G", "next"), ("L", "unlock"), ("Esc", "pause")]).collect(),
             false => {
                 vec![("Space", "fight"), ("R", "restart"), ("T", "hand back"), ("H", "all keys")]
             }
@@ -122,7 +122,9 @@ fn compass(ui: &Ui, scene: Rect, show: &Show) {
     );
 }
 
-fn help(ui: &Ui, scene: Rect) {
+fn help(ui: &Ui, scene: Rect, show: &Show) {
+    let other = if show.driven().is_some() && show.has_lock_on() { "Characters" } else { "Duel" };
+    let is_relevant = |(topic, _): &(&str, _)| *topic != other;
     theme::float("help", scene, Align2::CENTER_CENTER).order(kiss3d::egui::Order::Foreground).show(
         ui.ctx(),
         |ui| {
@@ -132,7 +134,7 @@ fn help(ui: &Ui, scene: Rect) {
                     ui,
                     |ui| {
                         Grid::new("keys").spacing([14.0, 4.0]).show(ui, |ui| {
-                            for (topic, keys) in keys::HELP {
+                            for (topic, keys) in keys::HELP.into_iter().filter(is_relevant) {
                                 for (row, (key, action)) in keys.iter().enumerate() {
                                     ui.label(faint(if row == 0 { topic } else { "" }));
                                     theme::keycap(ui, key);

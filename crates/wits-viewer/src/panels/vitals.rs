@@ -57,10 +57,8 @@ pub(crate) fn show(ui: &Ui, scene: &Response, show: &Show, shot: Shot) {
             font.clone(),
             TEXT,
         );
-        let doing = actor
-            .stance
-            .and_then(|it| it.ability.or((it.phase == "staggered").then_some(it.phase)));
-        let doing = doing.map_or(String::new(), |it| it.as_str().replace('_', " "));
+        let doing =
+            actor.stance.map(|it| it.phase.as_str()).filter(|&it| it == "staggered").unwrap_or("");
         painter.text(rect.right_top() + above, Align2::RIGHT_BOTTOM, doing, font, theme::FAINT);
         bars(&painter, rect, actor, moment);
     }

@@ -130,7 +130,8 @@ impl Moment {
         let goal = self.goal.as_ref().map(|goal| format!("{goal}{}", self.way_left()));
         let stance = self.stance.as_ref().map(Stance::words);
         let facts = [
-            ("status", self.status.clone()),
+            // A fighter moves by its abilities too, of which its walking status knows nothing.
+            ("status", self.status.clone().filter(|_| stance.is_none())),
             ("stance", stance),
             ("position", place),
             ("goal", goal),

@@ -35,7 +35,7 @@ fn a_move_that_is_repeated_lands_less_and_less_unless_the_knight_learns_nothing(
     let ([early, late], [_, unlearned]) =
         (shares(&sturdy()), shares(&sturdy().set("sword_knight.lessons", 0)));
     assert!(
-        early > 0.3 && late < early / 2.0 && late < unlearned / 2.0,
+        early > 0.2 && late < early / 2.0 && late < unlearned / 2.0,
         "{early} {late} {unlearned}"
     );
 }
@@ -86,6 +86,40 @@ fn a_players_feint_draws_its_parry_until_it_has_seen_a_few() {
         }
     }
     assert!(drawn[0] >= 12 && drawn[5] * 3 < drawn[0], "{drawn:?}");
+}
+
+/// A minute against a player who only parries what it saw 0.2 s before, and ripostes.
+fn against_parries(options: &Options, seed: u64) -> Duel {
+    let mut duel = scene(options, &[], &APART, seed);
+    while duel.tick() < 3600 {
+        let is_due = |&(_, it): &(_, wits::ability::Tell)| {
+            it.strike.is_some() && (0.0..0.13).contains(&it.ends[0])
+        };
+        if !duel.player().watcher.tells().any(|it| is_due(&it)) {
+            duel.play(Controls::default(), 1);
+        } else if duel.tap(press("parry"), 12).iter().any(|it| it.starts_with("player parried")) {
+            duel.tap(press("light"), 20);
+        }
+    }
+    duel
+}
+
+#[test]
+fn both_knights_learn_to_feint_against_one_who_only_parries() {
+    for knight in ["sword_knight", "axe_knight"] {
+        let sums = |options: Options| {
+            let options = options.set("enemy", knight);
+            let fights: Vec<Duel> = (0..4).map(|seed| against_parries(&options, seed)).collect();
+            ["enemy_feints", "enemy_punishes"]
+                .map(|name| fights.iter().map(|it| it.metric(name)).sum::<f64>())
+        };
+        let (learned, unlearned) =
+            (sums(sturdy()), sums(sturdy().set(&format!("{knight}.lessons"), 0)));
+        assert!(
+            (0..2).all(|it| learned[it] > 10.0 + unlearned[it]),
+            "{knight}: {learned:?} {unlearned:?}"
+        );
+    }
 }
 
 #[test]

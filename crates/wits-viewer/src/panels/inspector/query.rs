@@ -6,7 +6,7 @@ use wits::trace::{Fate, QueryRecord, Record};
 
 use super::Case;
 use crate::layers::verdict;
-use crate::panels::theme::{self, BAD, faint};
+use crate::panels::theme::{self, faint};
 use crate::words;
 
 const MOST_POINTS: usize = 6;
@@ -45,7 +45,8 @@ fn tests(ui: &mut Ui, query: &QueryRecord) {
         for (fate, test) in [(Fate::OffMesh, "having no ground")].into_iter().chain(fates) {
             let count = query.points.iter().filter(|point| point.fate == fate).count();
             ui.monospace(count.to_string());
-            theme::meter(ui, 60.0, count as f32 / query.points.len() as f32, BAD);
+            let color = theme::color(verdict(query, fate).1);
+            theme::meter(ui, 60.0, count as f32 / query.points.len() as f32, color);
             ui.add(Label::new(test).truncate());
             ui.end_row();
         }
@@ -68,7 +69,10 @@ fn best(ui: &mut Ui, case: Case<'_>, query: &QueryRecord) {
     for point in points.into_iter().take(MOST_POINTS) {
         ui.horizontal(|ui| {
             theme::meter(ui, 44.0, point.score, theme::color(verdict(query, point.fate).1));
-            ui.label(words::fate(query, point, case.moment));
+            ui.label(match verdict(query, point.fate).0 {
+                "allowed" => "Allowed".to_owned(),
+                _ => words::fate(query, point, case.moment),
+            });
             let place = point
                 .agent
                 .map_or(Value::from((point.position * 10.0).round() / 10.0), Value::from);

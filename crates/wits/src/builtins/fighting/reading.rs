@@ -46,6 +46,11 @@ pub(super) fn register<H: Fighting>(all: &mut Registry<H>) {
     .about("For how long it expects an agent to be recovering or staggered.");
     of_target(all, "combo_share", |it| it.map_or(0.0, |it| it.habit.combo_share))
         .about("How often an agent has lately gone on with a combo from the strike that it is using, from 0 to 1.");
+    all.input("parry_share", |game, ask| {
+        Some(H::fighter(game, ask.me())?.1.parry_share(ask.agent("target")?))
+    })
+    .param(agent("Whom."))
+    .about("How much of what an agent has lately begun was a parry, from 0 to 1.");
     of_target(all, "is_guarding", |it| {
         it.is_some_and(|it| it.tell.is_guard && it.tell.phase != Phase::Recovery)
     })
