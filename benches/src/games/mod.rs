@@ -1,5 +1,6 @@
 //! The reference games, against the clock and against themselves.
 
+mod dogfight;
 mod recording;
 mod siege;
 mod tactics;
@@ -10,4 +11,5 @@ pub const GROUPS: &[Group] = &[
     Group { name: "siege", measure: siege::measure },
     Group { name: "recording", measure: recording::measure },
     Group { name: "tactics", measure: tactics::measure },
+    Group { name: "dogfight", measure: dogfight::measure },
 ];

@@ -15,8 +15,12 @@ use crate::{AgentId, Error, Vec3};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Controls {
-    /// The stick, in world space. A length of 1 or more asks for the top speed.
+    /// The stick: in world space for a walker, and in its own axes for a craft, where -Z is ahead. A
+    /// length of 1 or more asks for the top speed.
     pub movement: Vec3,
+    /// A craft's joystick, each from -1 to 1: nose up, nose left, and roll left.
+    #[serde(skip_serializing_if = "is_centered")]
+    pub turn: Vec3,
     /// The direction to turn toward. With `None`, a character faces the way that it moves.
     pub facing: Option<Vec3>,
     /// The point under the sights.
@@ -25,6 +29,10 @@ pub struct Controls {
     pub target: Option<AgentId>,
     /// Bit N is set while button N is held. A game says what each one does.
     pub buttons: u32,
+}
+
+fn is_centered(stick: &Vec3) -> bool {
+    *stick == Vec3::ZERO
 }
 
 impl Controls {
@@ -37,6 +45,12 @@ impl Controls {
     #[must_use]
     pub fn facing(self, direction: Vec3) -> Self {
         Self { facing: direction.try_normalize(), ..self }
+    }
+
+    /// With a craft's joystick pushed.
+    #[must_use]
+    pub fn turning(self, turn: Vec3) -> Self {
+        Self { turn, ..self }
     }
 
     /// With a point to aim at.
@@ -64,7 +78,12 @@ impl Controls {
 
     /// Refuses a number that is not finite.
     pub fn check(&self) -> Result<(), Error> {
-        let parts = [("movement", Some(self.movement)), ("facing", self.facing), ("aim", self.aim)];
+        let parts = [
+            ("movement", Some(self.movement)),
+            ("turn", Some(self.turn)),
+            ("facing", self.facing),
+            ("aim", self.aim),
+        ];
         match parts.iter().find(|(_, vector)| vector.is_some_and(|it| !it.is_finite())) {
             Some((name, _)) => Err(Error::invalid(format!("the controls' {name} is not finite"))),
             None => Ok(()),

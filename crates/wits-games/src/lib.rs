@@ -16,6 +16,7 @@
 //! ```
 
 mod assets;
+mod dogfight;
 mod duel;
 mod game;
 mod journal;
@@ -44,7 +45,7 @@ pub use self::source::Source;
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.
-pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE, duel::TITLE];
+pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE, duel::TITLE, dogfight::TITLE];
 
 /// The game of this name.
 pub fn find(name: &str) -> Result<&'static Title, Error> {

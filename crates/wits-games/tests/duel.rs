@@ -1,33 +1,13 @@
 //! Whole duels, through the `Game` trait alone.
 
-use std::collections::BTreeMap;
+mod common;
 
-use wits_games::{Options, Rules};
+use std::collections::BTreeMap;
 
 const SEEDS: u64 = 40;
 
-fn rules(settings: &str) -> Rules {
-    let pairs = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
-    let options = pairs.fold(Options::default(), |all, (key, value)| all.set(key, value));
-    wits_games::find("duel").unwrap().load(&options).unwrap()
-}
-
-/// The mean of each metric, and the share of each outcome.
 fn means(settings: &str, seeds: u64) -> BTreeMap<String, f64> {
-    let rules = rules(settings);
-    let mut sums = BTreeMap::from(["player", "enemy", "draw"].map(|it| (it.to_owned(), 0.0)));
-    for seed in 0..seeds {
-        let mut game = rules.start(seed).unwrap();
-        while game.outcome().is_none() {
-            game.step().unwrap();
-        }
-        for (name, value) in
-            game.metrics().into_iter().chain([(game.outcome().unwrap().to_owned(), 1.0)])
-        {
-            *sums.entry(name).or_default() += value / seeds as f64;
-        }
-    }
-    sums
+    common::means("duel", settings, seeds)
 }
 
 fn directions(means: &BTreeMap<String, f64>) -> Vec<&str> {
@@ -74,17 +54,7 @@ fn fodder_are_dangerous_only_in_numbers() {
 #[test]
 fn a_duel_goes_the_same_way_traced_and_after_any_restore() {
     for settings in ["player=sword_knight", "enemy=fodder enemies=6 player=axe_knight"] {
-        let mut game = rules(settings).start(1).unwrap();
-        let mut copy = game.snapshot();
-        while game.outcome().is_none() {
-            if game.tick().is_multiple_of(37) {
-                copy = copy.snapshot();
-                copy.set_tracing(game.tick().is_multiple_of(2));
-            }
-            game.step().unwrap();
-            copy.step().unwrap();
-            assert_eq!(copy.state_hash(), game.state_hash(), "{settings}: {}", game.tick());
-        }
+        common::assert_restores("duel", settings);
     }
 }
 

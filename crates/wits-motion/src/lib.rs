@@ -7,7 +7,9 @@
 //!   move the body.
 //! - A [`Pedestrian`] bends that intent to keep out of the way of the others in a [`Crowd`].
 //!
-//! Speeds and accelerations are measured in plan view, and height follows the ground.
+//! What does not walk a mesh has [`steer`], [`aim`] and [`flight`].
+//!
+//! A body's speeds and accelerations are measured in plan view, and height follows the ground.
 //!
 //! ```
 //! use wits_core::{Vec2, Vec3};
@@ -35,10 +37,13 @@
 //! # Ok::<(), wits_core::Error>(())
 //! ```
 
+pub mod aim;
 mod body;
 mod crowd;
+pub mod flight;
 mod follow;
 mod intent;
+pub mod steer;
 
 pub use body::{Body, Limits};
 pub use crowd::{Avoidance, Crowd, Passerby, Pedestrian, Traffic};

@@ -90,6 +90,7 @@ impl App {
         let is_played = program.is_commanded;
         match Show::open(&Program { name, seed: self.menu.seed, ..program }) {
             Ok(mut show) => {
+                show.follow_first_ship();
                 show.hero().filter(|_| is_played).into_iter().for_each(|it| show.step_into(it));
                 (self.show, self.pending) = (show, None);
                 (self.menu.is_open, self.menu.can_close, self.menu.error) = (false, true, None);

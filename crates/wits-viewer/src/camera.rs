@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use clap::ValueEnum;
 use wits::Bounds;
-use wits::glam::{Affine3A, Vec2, Vec3};
+use wits::glam::{Affine3A, Quat, Vec2, Vec3};
 
 use crate::reel::Moment;
 use crate::render::Lens;
@@ -36,6 +36,8 @@ pub(crate) struct Camera {
     goal: (Vec3, f32),
     /// In first person, where the head looks, in the same terms.
     gaze: Option<Vec2>,
+    /// In space it turns with the ship that it follows, a little late.
+    ride: Option<Quat>,
     /// How far back it can be before a wall hides whom it follows.
     room: f32,
     /// How far to the side it looks, so that panels do not hide its focus.
@@ -96,6 +98,7 @@ impl Camera {
             distance,
             goal,
             gaze: None,
+            ride: None,
             room: f32::MAX,
             shift: 0.0,
             is_settled: false,
@@ -108,7 +111,7 @@ impl Camera {
 
     pub(crate) fn set_mode(&mut self, mode: Mode) {
         if std::mem::replace(&mut self.mode, mode) != mode {
-            (self.gaze, self.room) = (None, f32::MAX);
+            (self.gaze, self.ride, self.room) = (None, None, f32::MAX);
             self.goal.1 =
                 if mode == Mode::Orbit { self.goal.1.max(30.0) } else { self.goal.1.min(17.0) };
         }
@@ -157,7 +160,7 @@ impl Camera {
     pub(crate) fn pan(&mut self, shares: Vec2) {
         if shares != Vec2::ZERO && self.mode != Mode::FirstPerson {
             let step = self.on_ground(shares) * self.distance;
-            (self.mode, self.room) = (Mode::Orbit, f32::MAX);
+            (self.mode, self.ride, self.room) = (Mode::Orbit, None, f32::MAX);
             (self.focus, self.goal.0) = (self.focus + step, self.goal.0 + step);
         }
     }
@@ -207,11 +210,38 @@ impl Camera {
         }
     }
 
+    /// In space, in place of [`update`](Self::update): behind a ship of some size, or in it.
+    pub(crate) fn ride(&mut self, ship: Affine3A, size: f32, seconds: f32) {
+        let (_, rotation, position) = ship.to_scale_rotation_translation();
+        let is_late = !std::mem::take(&mut self.is_settled) && self.mode == Mode::Follow;
+        if self.ride.is_none() {
+            self.goal.1 = 4.2 * size;
+        }
+        let last = self.ride.filter(|_| is_late).unwrap_or(rotation);
+        self.ride = Some(last.slerp(rotation, 1.0 - (-8.0 * seconds).exp()).normalize());
+        (self.focus, self.goal.0, self.distance) = (position, position, self.goal.1);
+    }
+
     pub(crate) fn lens(&self, size: Vec2) -> Lens {
+        if let Some(rotation) = self.ride {
+            let back = if self.mode == Mode::Follow { self.distance } else { 0.0 };
+            let (eye, forward) =
+                (self.focus + rotation * Vec3::new(0.0, 0.26, 1.0) * back, rotation * Vec3::NEG_Z);
+            return Lens {
+                eye,
+                forward,
+                up: rotation * Vec3::Y,
+                distance: self.distance,
+                angle: 1.0,
+                size,
+                shift: self.shift,
+            };
+        }
         match self.gaze {
             Some(gaze) => Lens {
                 eye: self.focus,
                 forward: -back(gaze),
+                up: Vec3::Y,
                 distance: 4.0,
                 angle: 1.15,
                 size,
@@ -222,6 +252,7 @@ impl Camera {
                 Lens {
                     eye: self.focus + back * distance,
                     forward: -back,
+                    up: Vec3::Y,
                     distance,
                     angle: 0.72,
                     size,

@@ -7,7 +7,7 @@ use crate::layers::Layer;
 use crate::show::{Lock, Show};
 
 /// What the help lists, by topic.
-pub(crate) const HELP: [(&str, &[(&str, &str)]); 5] = [
+pub(crate) const HELP: [(&str, &[(&str, &str)]); 6] = [
     (
         "Time",
         &[
@@ -51,6 +51,17 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 5] = [
         ],
     ),
     (
+        "Dogfight",
+        &[
+            ("Pointer, arrows", "Turn; Q and E roll"),
+            ("W, S", "Full speed, or backward"),
+            ("A D, R F", "Slide sideways, up or down"),
+            ("Left, right button", "Guns, short-range missiles; X and Z do too"),
+            ("V, G, Space", "A long-range missile, lightning, the clutch"),
+            ("Esc", "Pause"),
+        ],
+    ),
+    (
         "View",
         &[
             ("1 to 8", "Switch a layer"),
@@ -76,6 +87,10 @@ pub(crate) const FIGHTING: [(Key, &str); 7] = [
     (Key::Q, "Q"),
 ];
 
+/// The same in space.
+pub(crate) const FLYING: [(Key, &str); 5] =
+    [(Key::X, "Left"), (Key::Space, "Space"), (Key::Z, "Right"), (Key::V, "V"), (Key::G, "G")];
+
 /// Gives whether the menu was asked for.
 pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
     if show.panels.was_typing {
@@ -89,6 +104,8 @@ pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
                 let ticks =
                     if modifiers.shift { show.moment().rate.per_second().into() } else { 1 };
                 match key {
+                    Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
+                        if was_fighting && show.moment().is_space() => {}
                     Key::ArrowLeft => show.step(-ticks),
                     Key::ArrowRight => show.step(ticks),
                     _ if repeat => {}
@@ -172,6 +189,6 @@ pub(crate) fn stick(ui: &Ui) -> Vec2 {
     Vec2::new(axis(ui, Key::A, Key::D), axis(ui, Key::S, Key::W)).normalize_or_zero()
 }
 
-fn axis(ui: &Ui, less: Key, more: Key) -> f32 {
+pub(crate) fn axis(ui: &Ui, less: Key, more: Key) -> f32 {
     f32::from(i8::from(is_held(ui, more)) - i8::from(is_held(ui, less)))
 }

@@ -1,7 +1,7 @@
 //! Turns the keyboard and the mouse into the [`Controls`] of the character that is taken over.
 
-use kiss3d::egui::Ui;
-use wits::{AgentId, Controls, Vec3};
+use kiss3d::egui::{Key, Ui};
+use wits::{AgentId, Controls, Vec2, Vec3};
 
 use crate::camera::Mode;
 use crate::keys;
@@ -30,18 +30,64 @@ pub(crate) fn fight(ui: &Ui, show: &mut Show, pointing: Pointing) {
         return;
     };
     let (lock, stick) = (show.keep_lock(), keys::stick(ui));
-    let ahead = lock
-        .and_then(|(_, way)| way.try_normalize())
-        .unwrap_or(show.camera.on_ground(wits::Vec2::Y));
+    let ahead =
+        lock.and_then(|(_, way)| way.try_normalize()).unwrap_or(show.camera.on_ground(Vec2::Y));
     let mut controls = Controls::moving(ahead * stick.y + ahead.cross(Vec3::Y) * stick.x);
     controls.target = lock.map(|(target, _)| target);
-    let by_mouse = [pointing.is_pressed, pointing.is_secondary];
-    for (button, (key, _)) in (0..).zip(keys::FIGHTING) {
-        let is_clicked = by_mouse.get(button as usize) == Some(&true);
-        if is_clicked || keys::is_held(ui, key) && !show.panels.is_starting {
-            controls = controls.pressing(button);
-        }
+    let controls = with_buttons(
+        ui,
+        show,
+        controls,
+        &keys::FIGHTING,
+        &[pointing.is_pressed, pointing.is_secondary],
+    );
+    if controls != held {
+        show.give(Input::Drive(agent, controls));
     }
+}
+
+/// Both lists are from button 0.
+fn with_buttons(
+    ui: &Ui,
+    show: &Show,
+    controls: Controls,
+    keys: &[(Key, &str)],
+    clicks: &[bool],
+) -> Controls {
+    let held = keys.iter().enumerate().filter(|&(button, &(key, _))| {
+        clicks.get(button) == Some(&true) || keys::is_held(ui, key) && !show.panels.is_starting
+    });
+    held.fold(controls, |controls, (button, _)| controls.pressing(button as u32))
+}
+
+/// `push` is the pointer from the middle of the scene, right and down, where 1 is a full stick.
+pub(crate) fn fly(ui: &Ui, show: &mut Show, pointing: Pointing, push: Vec2) {
+    /// The share of its top speed that a ship keeps with no key held.
+    const CRUISE: f32 = 0.55;
+    let Some((agent, held)) =
+        show.driven().filter(|_| show.is_fighting() && show.playback.goal.is_none())
+    else {
+        return;
+    };
+    let axis = |less, more| keys::axis(ui, less, more);
+    let ahead = Some(axis(Key::S, Key::W)).filter(|&it| it != 0.0).unwrap_or(CRUISE);
+    // Fine near the middle, and in steps, so that a trembling mouse is no stream of inputs.
+    let push = push.clamp_length_max(1.0);
+    let push = (push * push.length().sqrt() * 64.0).round() / 64.0;
+    let keyed =
+        Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+    let push = if keyed == Vec2::ZERO { push } else { keyed };
+    let controls = Controls::moving(
+        Vec3::new(axis(Key::A, Key::D), axis(Key::F, Key::R), -ahead).clamp_length_max(1.0),
+    )
+    .turning(Vec3::new(-push.y, -push.x, axis(Key::E, Key::Q)));
+    let controls = with_buttons(
+        ui,
+        show,
+        controls,
+        &keys::FLYING,
+        &[pointing.is_pressed, false, pointing.is_secondary],
+    );
     if controls != held {
         show.give(Input::Drive(agent, controls));
     }
@@ -58,7 +104,7 @@ pub(crate) fn drive(ui: &Ui, show: &mut Show, pointing: Pointing) {
             controls = controls.pressing(button);
         }
     }
-    let ahead = show.camera.on_ground(wits::Vec2::Y);
+    let ahead = show.camera.on_ground(Vec2::Y);
     // The sights count only while a button is held, so that a moving mouse is no stream of inputs.
     if let Some(here) = position_of(agent).filter(|_| controls.buttons != 0) {
         controls.target = pointing.agent.filter(|&other| position_of(other) != Some(here));

@@ -51,6 +51,11 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
         } else if response.secondary_clicked() {
             show.pick_offer(0);
         }
+    } else if show.driven().is_some() && show.moment().is_space() {
+        let middle = response.rect.center();
+        let push =
+            pointer.map(|at| (at - Vec2::new(middle.x, middle.y)) / (0.4 * response.rect.height()));
+        pilot::fly(ui, show, pointing, push.unwrap_or_default());
     } else if show.driven().is_some() && show.has_lock_on() {
         pilot::fight(ui, show, pointing);
     } else if show.driven().is_some() {
@@ -62,13 +67,14 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
     let mut picture = show.picture(ui);
     let mut board =
         Board::new(show.reel.moment(), &show.scene.ground, shot, show.selected(), pointing);
-    if show.driven().is_none() || !show.has_lock_on() {
+    if !show.is_at_arms() && !show.moment().is_space() {
         board.mark_choices(show.panels.order.is_some());
     }
     let tiles = board.tiles(show.hand.as_ref(), show.pointed_preview(pointing));
     let sketches = show.layers.draw(&mut board);
     picture.sketches.splice(..0, [tiles].into_iter().chain(sketches));
     panels::show_vitals(ui, &response, show, shot);
+    panels::show_cockpit(ui, &response, show, shot);
     panels::show_plates(ui, &response, show, shot);
     panels::show_labels(ui, &response, &board, pointer);
     picture
@@ -111,13 +117,16 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
     {
         show.camera.swing_behind((there.translation - here.translation).into(), seconds);
     }
-    show.camera.update(subject, is_driving, wall, seconds);
+    match subject.filter(|_| moment.is_space() && show.camera.mode() != Mode::Orbit) {
+        Some((ship, size)) => show.camera.ride(ship, size, seconds),
+        None => show.camera.update(subject, is_driving, wall, seconds),
+    }
     let (middle, inner) = (
         ui.ctx().viewport_rect().center().x,
         response.rect.x_range().shrink(0.3 * response.rect.width()),
     );
-    // A board or an arena is to be seen whole.
-    let wanted = if moment.grid().is_some() || show.has_lock_on() {
+    // A board or an arena is to be seen whole, and sights belong in the middle.
+    let wanted = if moment.grid().is_some() || show.has_action() {
         response.rect.center().x
     } else {
         middle

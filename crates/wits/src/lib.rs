@@ -44,7 +44,7 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md");
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md", Flight "docs/flight.md");
 }
 
 #[cfg(feature = "scenario")]
@@ -57,7 +57,7 @@ pub mod scenario;
 mod world;
 
 #[cfg(feature = "world")]
-pub use builtins::{Builtins, Fighting};
+pub use builtins::{Builtins, Fighting, Flying};
 pub use wits_core::{
     AgentId, Bounds, Compass, Controls, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random,
     TickRate, Vec2, Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,

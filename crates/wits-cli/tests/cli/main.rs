@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod dogfight;
 mod duel;
 mod explain;
 mod folder;

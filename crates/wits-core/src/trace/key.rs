@@ -96,6 +96,7 @@ impl Record {
             Self::Sent(record) => record.from,
             Self::Event(record) => record.agent,
             Self::Line(record) => record.agent,
+            Self::Strand(record) => record.agent,
             Self::Note(record) => record.agent,
             Self::Sensed(record) => Some(record.agent),
             Self::Query(record) => Some(record.agent),
@@ -153,7 +154,7 @@ impl Record {
             Self::Lapsed(agent, Lapse::Details) => Effect::Removes(*agent, Subject::Route),
             Self::Removed(agent) => Effect::Removes(*agent, Subject::Identity),
             Self::Sent(_) | Self::Event(_) | Self::Line(_) | Self::Note(_) => Effect::Passes,
-            Self::Ranks(_) | Self::Flight(_) | Self::Callout(_) => Effect::Passes,
+            Self::Ranks(_) | Self::Flight(_) | Self::Callout(_) | Self::Strand(_) => Effect::Passes,
         }
     }
 

@@ -37,7 +37,7 @@ pub use motion::{Pressed, RankSlot, Ranks, Steering};
 pub use perception::{Appearance, Awareness, AwarenessStage, Contact, Lapse, Sensor};
 pub use queries::{Fate, QueryPoint, QueryRecord};
 pub use record::Record;
-pub use scene::{Callout, Figure, Flight, Fog, Plate, Stage, Stance};
+pub use scene::{Callout, Figure, Flight, Fog, Plate, Stage, Stance, Strand};
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
 

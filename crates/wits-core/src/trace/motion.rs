@@ -17,12 +17,15 @@ pub struct Steering {
     /// The velocities that make up the movement, each with what asked for it, such as `path` or
     /// `avoidance`.
     pub requests: Vec<(Name, Vec3)>,
+    /// Where requests have priorities: the one that got most, and what each asked for before it was cut.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<(Name, Vec<Vec3>)>,
 }
 
 impl Steering {
     /// An AI's controls, with no requests.
     pub fn new(agent: AgentId, controls: Controls) -> Self {
-        Self { agent, controls, is_played: false, requests: Vec::new() }
+        Self { agent, controls, is_played: false, requests: Vec::new(), contest: None }
     }
 }
 

@@ -75,4 +75,6 @@ pub enum Record {
     Fog(super::Fog),
     /// What a fighter is in the middle of.
     Stance(super::Stance),
+    /// A limb, a beam or a shot, for one tick.
+    Strand(super::Strand),
 }

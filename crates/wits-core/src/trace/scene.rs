@@ -19,6 +19,8 @@ pub struct Stage {
     pub readouts: Vec<(Name, String)>,
     /// Whether a player's character [locks on](crate::Controls::target) to an enemy, and needs no aim.
     pub has_lock_on: bool,
+    /// In space, where there is no ground and no up, the meters that a radar reaches.
+    pub radar: Option<f32>,
 }
 
 /// What stands at an id's [`Pose`](super::Pose), until that is [removed](super::Record::Removed).
@@ -85,6 +87,29 @@ impl Stance {
             direction: None,
             swing: None,
         }
+    }
+}
+
+/// Something thin that is there in this tick, such as a limb, a beam or a shot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Strand {
+    /// Such as `limb`.
+    pub model: Name,
+    /// Whose it is. The points are then in that agent's own axes.
+    pub agent: Option<AgentId>,
+    /// From one end to the other.
+    pub points: Vec<Vec3>,
+    /// In meters, at its first point.
+    pub width: f32,
+    /// Red, green and blue.
+    pub color: [u8; 3],
+}
+
+impl Strand {
+    /// One that is nobody's.
+    pub fn new(model: Name, points: Vec<Vec3>, width: f32, color: [u8; 3]) -> Self {
+        Self { model, agent: None, points, width, color }
     }
 }
 

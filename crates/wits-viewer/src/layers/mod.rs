@@ -70,7 +70,12 @@ impl Layer {
             }
             Self::Steering => (
                 "Steering",
-                &[(COOL, "path"), (GOOD, "slot"), (BAD, "avoidance"), (PALE, "velocity")],
+                &[
+                    (COOL, "path or maneuver"),
+                    (GOOD, "group"),
+                    (BAD, "avoidance"),
+                    (PALE, "velocity"),
+                ],
             ),
             Self::Queries => (
                 "Query points",

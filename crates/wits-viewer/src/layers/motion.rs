@@ -1,8 +1,9 @@
 //! Paths, formation slots and steering.
 
 use wits::Name;
+use wits::flight::Maneuver;
 use wits::glam::Vec3;
-use wits::trace::Record;
+use wits::trace::{Record, Steering};
 
 use super::{BAD, Board, CHOSEN, COOL, GOOD, ODD, PALE};
 use crate::render::{Ink, Rgb};
@@ -80,9 +81,10 @@ pub(super) fn slots(board: &mut Board<'_>) {
 pub(crate) fn request_color(name: Name) -> Rgb {
     match name.as_str() {
         "path" => COOL,
-        "slot" => GOOD,
-        "avoidance" => BAD,
+        "slot" | "separate" | "align" | "cohere" => GOOD,
+        "avoidance" | "avoid" => BAD,
         "player" => CHOSEN,
+        other if Maneuver::NAMES.contains(&other) => COOL,
         _ => ODD,
     }
 }
@@ -91,6 +93,10 @@ pub(crate) fn request_color(name: Name) -> Rgb {
 pub(super) fn steering(board: &mut Board<'_>) {
     for (_, steering) in board.all(|it| if let Record::Steering(it) = it { Some(it) } else { None })
     {
+        if let Some((winner, asked)) = &steering.contest {
+            contest(board, steering, *winner, asked);
+            continue;
+        }
         let Some(feet) = board.feet_of(steering.agent).filter(|&feet| board.is_near(feet)) else {
             continue;
         };
@@ -112,5 +118,31 @@ pub(super) fn steering(board: &mut Board<'_>) {
             }
             to
         });
+    }
+}
+
+/// Accelerations from a ship's middle: thin for what each asked, and thick for what it got. The winner is named.
+fn contest(board: &mut Board<'_>, steering: &Steering, winner: Name, asked: &[Vec3]) {
+    /// The meters of line for one meter a second each second.
+    const SCALE: f32 = 0.4;
+    let Some(middle) = board.feet_of(steering.agent) else { return };
+    for (&(name, granted), &asked) in steering.requests.iter().zip(asked) {
+        let (color, tip) = (request_color(name), middle + granted * SCALE);
+        board.sketch.line(middle, middle + asked * SCALE, 1.2, Ink(color, 0.6));
+        board.sketch.line(middle, tip, if name == winner { 4.5 } else { 2.5 }, Ink(color, 1.0));
+        board.spots.push((
+            tip,
+            format!(
+                "{}: {:.0} of the {:.0} m/s² that it asked for",
+                spaced(name),
+                granted.length(),
+                asked.length()
+            ),
+        ));
+        if name == winner
+            && (board.is_selected(steering.agent) || middle.distance(board.shot.lens.eye) < 700.0)
+        {
+            board.label(tip, spaced(name), color);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod fortress;
 pub(crate) mod palette;
 mod ruins;
 mod soldier;
+mod spacecraft;
 
 use std::rc::Rc;
 
@@ -53,12 +54,24 @@ pub(crate) enum Piece {
     Club,
     Shield,
     Pillar,
+    Fighter,
+    Worker,
+    Warrior,
+    Blades,
+    Carrier,
+    Boss,
+    Asteroid,
+    Ore,
+    Gem,
+    JumpGate,
+    Missile,
+    Link,
 }
 
 type Build = fn(&mut Mesh);
 
 /// In the order of [`Piece`].
-const BUILDS: [Build; 32] = [
+const BUILDS: [Build; 44] = [
     soldier::swordsman,
     soldier::archer,
     soldier::bearer,
@@ -91,6 +104,18 @@ const BUILDS: [Build; 32] = [
     duelists::club,
     duelists::shield,
     ruins::pillar,
+    spacecraft::fighter,
+    spacecraft::worker,
+    spacecraft::warrior,
+    spacecraft::blades,
+    spacecraft::carrier,
+    spacecraft::boss,
+    spacecraft::asteroid,
+    spacecraft::ore,
+    spacecraft::gem,
+    spacecraft::gate,
+    spacecraft::missile,
+    spacecraft::link,
 ];
 
 /// How far an outline stands off a piece.

@@ -60,7 +60,28 @@ pub(crate) fn weather(is_night: bool, bearing: f32) -> Weather {
         if is_night { night } else { day }.map(Vec3::from);
     Weather {
         is_night,
+        is_space: false,
         sun: sun.normalize().rotate_y(bearing),
+        sunlight,
+        skylight,
+        zenith,
+        horizon,
+    }
+}
+
+pub(crate) fn space() -> Weather {
+    let [sun, sunlight, skylight, zenith, horizon] = [
+        [-0.5, 0.6, 0.62],
+        [1.3, 1.15, 0.95],
+        [0.13, 0.15, 0.26],
+        [0.002, 0.003, 0.01],
+        [0.03, 0.014, 0.06],
+    ]
+    .map(Vec3::from);
+    Weather {
+        is_night: false,
+        is_space: true,
+        sun: sun.normalize(),
         sunlight,
         skylight,
         zenith,

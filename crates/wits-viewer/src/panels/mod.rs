@@ -1,6 +1,7 @@
 //! All that is drawn with egui.
 
 mod bar;
+mod cockpit;
 mod drawer;
 mod ending;
 mod inspector;
@@ -21,6 +22,7 @@ use std::collections::BTreeMap;
 use kiss3d::egui::{Panel, Ui};
 use wits::Name;
 
+pub(crate) use self::cockpit::show as show_cockpit;
 pub(crate) use self::drawer::Drawer;
 pub(crate) use self::inspector::Tab;
 pub(crate) use self::labels::show as show_labels;
@@ -76,8 +78,7 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
             |panel: Panel, size: f32| panel.exact_size(size).resizable(false).frame(theme::panel());
         wants_menu = side(Panel::top("bar"), 42.0).show(ui, |ui| bar::show(ui, show)).inner;
         side(Panel::bottom("timeline"), TIMELINE).show(ui, |ui| timeline::show(ui, show));
-        let is_selected =
-            show.selected().is_some() && !(show.has_lock_on() && show.driven().is_some());
+        let is_selected = show.selected().is_some() && !show.is_at_arms();
         if is_selected {
             side(Panel::right("inspector"), (0.45 * width).clamp(350.0, 400.0))
                 .show(ui, |ui| inspector::show(ui, show));

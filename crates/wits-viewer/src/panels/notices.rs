@@ -26,7 +26,9 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
         if show.played_team().is_none() {
             hints(ui, scene, show);
         }
-        compass(ui, scene, show);
+        if !show.moment().is_space() {
+            compass(ui, scene, show);
+        }
     }
     if show.panels.is_help_open {
         help(ui, scene, show);
@@ -59,10 +61,14 @@ fn faults(ui: &Ui, scene: Rect, show: &mut Show) {
 fn hints(ui: &Ui, scene: Rect, show: &Show) {
     let mut hints = vec![("Space", if show.playback.is_paused { "play" } else { "pause" })];
     let buttons = show.moment().stage().map_or(&[][..], |stage| &stage.buttons);
-    if show.driven().is_some() && show.has_lock_on() {
-        let keys = keys::FIGHTING.iter().zip(buttons).map(|((_, key), name)| (*key, name.as_str()));
+    if show.is_at_arms() {
+        let (keys, more): (&[_], &[_]) = match show.has_lock_on() {
+            true => (&keys::FIGHTING, &[("G", "next"), ("L", "unlock"), ("Esc", "pause")]),
+            false => (&keys::FLYING, &[("W S", "speed"), ("Esc", "pause")]),
+        };
+        let keys = keys.iter().zip(buttons).map(|((_, key), name)| (*key, name.as_str()));
         hints = match show.is_fighting() {
-            true => keys.chain([("G", "next"), ("L", "unlock"), ("Esc", "pause")]).collect(),
+            true => keys.chain(more.iter().copied()).collect(),
             false => {
                 vec![("Space", "fight"), ("R", "restart"), ("T", "hand back"), ("H", "all keys")]
             }
@@ -86,7 +92,7 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
             ("Wheel", "zoom"),
         ]);
     }
-    let is_fighter = show.driven().is_some() && show.has_lock_on();
+    let is_fighter = show.is_at_arms();
     hints.extend((!is_fighter).then_some(("H", "all keys")));
     let fitting = (scene.width() / if is_fighter { 90.0 } else { 118.0 }) as usize;
     theme::float("hints", scene, Align2::CENTER_BOTTOM).interactable(false).show(ui.ctx(), |ui| {
@@ -94,7 +100,12 @@ fn hints(ui: &Ui, scene: Rect, show: &Show) {
             ui.horizontal(|ui| {
                 for &(key, action) in &hints[hints.len().saturating_sub(fitting.max(1))..] {
                     theme::keycap(ui, key);
-                    ui.add(kiss3d::egui::Label::new(RichText::new(action).size(12.0)).extend());
+                    ui.add(
+                        kiss3d::egui::Label::new(
+                            RichText::new(action.replace('_', " ")).size(12.0),
+                        )
+                        .extend(),
+                    );
                     ui.add_space(4.0);
                 }
             });
@@ -123,8 +134,13 @@ fn compass(ui: &Ui, scene: Rect, show: &Show) {
 }
 
 fn help(ui: &Ui, scene: Rect, show: &Show) {
-    let other = if show.driven().is_some() && show.has_lock_on() { "Characters" } else { "Duel" };
-    let is_relevant = |(topic, _): &(&str, _)| *topic != other;
+    let own = match show.is_at_arms() {
+        true if show.has_lock_on() => "Duel",
+        true => "Dogfight",
+        false => "Characters",
+    };
+    let is_relevant =
+        |&(topic, _): &(&str, _)| topic == own || ["Time", "Camera", "View"].contains(&topic);
     theme::float("help", scene, Align2::CENTER_CENTER).order(kiss3d::egui::Order::Foreground).show(
         ui.ctx(),
         |ui| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wits::glam::{Affine3A, Vec3};
 use wits::trace::{
     Callout, Figure, Flight, Fog, Identity, Line, Note, Plate, Pose, Ranks, Record, Stage, State,
-    StepKind,
+    StepKind, Strand,
 };
 use wits::{AgentId, Controls, Name, TickRate};
 
@@ -31,6 +31,7 @@ pub(crate) struct Moment {
     pub(crate) ranks: BTreeMap<AgentId, (u64, Ranks)>,
     pub(crate) notes: VecDeque<(u64, Note)>,
     pub(crate) lines: Vec<Line>,
+    pub(crate) strands: Vec<Strand>,
     /// Each with its tick, the earliest first.
     pub(crate) callouts: VecDeque<(u64, Callout)>,
     /// Sorted.
@@ -73,7 +74,7 @@ pub(crate) struct Happening {
 impl Moment {
     pub(crate) fn new(rate: TickRate) -> Self {
         let (state, actors, departed, flights, ranks, notes, lines, teams) = Default::default();
-        let (callouts, fogs, eyes) = Default::default();
+        let (strands, callouts, fogs, eyes) = Default::default();
         Self {
             tick: 0,
             rate,
@@ -84,6 +85,7 @@ impl Moment {
             ranks,
             notes,
             lines,
+            strands,
             callouts,
             teams,
             fogs,
@@ -104,6 +106,7 @@ impl Moment {
         self.flights.retain(|(at, flight)| at.saturating_add(flight.ticks.into()) >= burst);
         self.ranks.retain(|_, (at, _)| *at >= stale);
         self.lines.clear();
+        self.strands.clear();
     }
 
     /// Takes in a record that was made in a tick up to its own.
@@ -135,6 +138,7 @@ impl Moment {
             Record::Flight(flight) => self.flights.push_back((tick, *flight)),
             Record::Ranks(ranks) => drop(self.ranks.insert(ranks.leader, (tick, ranks.clone()))),
             Record::Line(line) => self.lines.push(line.clone()),
+            Record::Strand(strand) => self.strands.push(strand.clone()),
             Record::Step(step) if step.reason.is_empty() || step.kind == StepKind::Succeeded => {}
             Record::Step(_) | Record::Event(_) | Record::Sent(_) => self.tell(tick, record),
             Record::Note(note) => {
@@ -301,6 +305,10 @@ impl Moment {
         self.state
             .shared()
             .find_map(|(_, it)| if let Record::Stage(it) = it { Some(it) } else { None })
+    }
+
+    pub(crate) fn is_space(&self) -> bool {
+        self.stage().is_some_and(|stage| stage.radar.is_some())
     }
 
     /// The radians from +Z toward +X to the stage's front.

@@ -38,6 +38,7 @@ struct Uniforms {
     /// W is 1 at night.
     sunlight: [f32; 4],
     skylight: [f32; 4],
+    /// W is 1 in space.
     zenith: [f32; 4],
     /// W is the distance at which fog begins.
     horizon: [f32; 4],
@@ -164,8 +165,11 @@ fn uniforms(picture: &Picture, torchlight: [f32; 4]) -> Uniforms {
         sun: with(weather.sun, texel),
         sunlight: with(weather.sunlight, u8::from(weather.is_night).into()),
         skylight: with(weather.skylight, 0.0),
-        zenith: with(weather.zenith, 0.0),
-        horizon: with(weather.horizon, 30.0 + 1.1 * lens.distance),
+        zenith: with(weather.zenith, u8::from(weather.is_space).into()),
+        horizon: with(
+            weather.horizon,
+            if weather.is_space { 1e6 } else { 30.0 + 1.1 * lens.distance },
+        ),
         torchlight,
     }
 }

@@ -52,6 +52,8 @@ impl Instance {
 #[derive(Clone, Copy)]
 pub(crate) struct Weather {
     pub(crate) is_night: bool,
+    /// With no fog, and stars all around. The horizon is then a band of nebula.
+    pub(crate) is_space: bool,
     /// The way toward the sun or the moon.
     pub(crate) sun: Vec3,
     pub(crate) sunlight: Vec3,
@@ -65,6 +67,7 @@ pub(crate) struct Weather {
 pub(crate) struct Lens {
     pub(crate) eye: Vec3,
     pub(crate) forward: Vec3,
+    pub(crate) up: Vec3,
     /// How far away what it looks at is.
     pub(crate) distance: f32,
     /// From the top to the bottom, in radians.
@@ -81,7 +84,7 @@ impl Lens {
         let (near, far) = ((self.distance * 0.02).max(0.12), 2000.0 + 6.0 * self.distance);
         Mat4::from_translation(Vec3::X * 2.0 * self.shift / self.size.x)
             * proj::directx::perspective(self.angle, self.size.x / self.size.y, near, far)
-            * view::look_to_mat4(Vec3::ZERO, self.forward, Vec3::Y)
+            * view::look_to_mat4(Vec3::ZERO, self.forward, self.up)
     }
 
     /// The size of one point of the picture at a distance of 1.
@@ -117,7 +120,7 @@ impl Lens {
 
     /// Its right and its up.
     pub(crate) fn axes(self) -> [Vec3; 2] {
-        let right = self.forward.cross(Vec3::Y).normalize_or(Vec3::X);
+        let right = self.forward.cross(self.up).normalize_or(Vec3::X);
         [right, right.cross(self.forward)]
     }
 }

@@ -132,10 +132,24 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
     return Sky(vec4f(corner, 1.0, 1.0), (frame.from_screen * vec4f(corner, 0.5, 1.0)).xyz);
 }
 
+// A band of nebula, and at most one star in each cell of a lattice.
+fn deep_space(way: vec3f) -> vec3f {
+    let band = way.y + 0.35 * way.x + 0.12 * sin(5.0 * way.z + 2.0 * sin(4.0 * way.x));
+    let cloud = exp(-9.0 * band * band) * (0.65 + 0.35 * sin(7.0 * way.x + 3.0 * sin(6.0 * way.z + 9.0 * way.y)));
+    let tint = mix(frame.horizon.rgb, frame.horizon.grb, 0.5 + 0.5 * sin(3.0 * way.z));
+    let cell = vec3i(floor(way * 110.0));
+    let luck = hash(cell.xy + cell.z * vec2i(317, 911));
+    let star = smoothstep(0.97, 1.0, luck) * (1.0 - smoothstep(0.05, 0.2, length(fract(way * 110.0) - 0.5)));
+    return frame.zenith.rgb + tint * cloud + star;
+}
+
 @fragment
 fn sky_fragment(sky: Sky) -> @location(0) vec4f {
     let way = normalize(sky.way);
     var color = mix(frame.horizon.rgb, frame.zenith.rgb, smoothstep(0.0, 0.5, way.y));
+    if frame.zenith.w > 0.0 {
+        color = deep_space(way);
+    }
     let toward = max(dot(way, frame.sun.xyz), 0.0);
     color += frame.sunlight.rgb * (0.12 * pow(toward, 40.0) + 6.0 * smoothstep(0.9995, 0.9996, toward));
     let cell = vec2i(floor(way.xz / (1.0 + abs(way.y)) * 900.0));

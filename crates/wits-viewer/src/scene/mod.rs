@@ -8,6 +8,7 @@ mod people;
 mod picking;
 mod postures;
 mod props;
+mod space;
 
 use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
@@ -77,6 +78,7 @@ impl Scene {
         };
         let mut land: Vec<Batch> =
             self.ground.meshes().map(|it| whole(it, Affine3A::IDENTITY)).collect();
+        let is_space = moment.is_space();
         for actor in moment.actors().chain(moment.departed().filter(|it| it.has_fallen())) {
             let Some((figure, place)) =
                 figure_of(actor, moment).zip(actor.place(moment, shot.blend))
@@ -84,12 +86,14 @@ impl Scene {
                 continue;
             };
             match figure.model.as_str() {
+                _ if is_space => easel.spaceborne(actor, &figure, place),
                 "countryside" => land.extend(
                     self.countryside(figure.size.x / 2.0).iter().map(|it| whole(it, place)),
                 ),
                 _ => easel.figure(actor, &figure, place),
             }
         }
+        easel.strands();
         easel.flights();
 
         let Easel { instances, torches, sketch, .. } = easel;
@@ -97,7 +101,11 @@ impl Scene {
         // The land comes last, so that none of it is shaded only to be covered.
         let batches =
             pieces.map(|(mesh, instances)| Batch { mesh, instances }).chain(land).collect();
-        let weather = palette::weather(shot.is_night, moment.bearing());
+        let weather = if is_space {
+            palette::space()
+        } else {
+            palette::weather(shot.is_night, moment.bearing())
+        };
         Picture { lens: shot.lens, weather, batches, torches, sketches: vec![Rc::new(sketch)] }
     }
 

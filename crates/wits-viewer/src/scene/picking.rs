@@ -11,11 +11,13 @@ const LEAST_SIZE: f32 = 16.0;
 
 /// The first agent that a ray from the eye meets. Scenery and rubble do not count.
 pub(crate) fn agent_along(moment: &Moment, shot: Shot, way: Vec3) -> Option<AgentId> {
+    let is_space = moment.is_space();
     let hits = moment.actors().filter(|actor| shot.viewer != Some(actor.id)).filter_map(|actor| {
         let figure =
             figure_of(actor, moment).filter(|it| it.health != Some(0.0) && !actor.is_scenery())?;
         let inward = actor.place(moment, shot.blend)?.inverse();
-        let from = inward.transform_point3(shot.lens.eye) - Vec3::Y * figure.size.y / 2.0;
+        let middle = if is_space { Vec3::ZERO } else { Vec3::Y * figure.size.y / 2.0 };
+        let from = inward.transform_point3(shot.lens.eye) - middle;
         let half =
             figure.size.max(Vec3::splat(LEAST_SIZE * shot.lens.pixel() * from.length())) / 2.0;
         let entry = entry(from, inward.transform_vector3(way), half)?;

@@ -68,6 +68,9 @@ impl Easel<'_> {
             let behind = |back: f32| flight.position(ticks.min(length) - back);
             if self.moment.fog().is_some_and(|fog| !fog.sees(head)) {
                 continue;
+            } else if flight.model == "explosion" {
+                self.explosion(flight, ticks / rate);
+                continue;
             } else if let Some(color) = super::magic::color_of(flight.model.as_str()) {
                 self.spell(flight, color, ticks);
                 continue;

@@ -1,8 +1,9 @@
-//! A person who fights in third person, locked on to an enemy.
+//! A person who fights in third person, locked on to an enemy, or flies a ship.
 
 use wits::{AgentId, Vec3};
 
 use super::Show;
+use crate::camera::Mode;
 use crate::reel::{Actor, Live};
 
 /// Whom the person's character is to face.
@@ -17,7 +18,24 @@ pub(crate) enum Lock {
 impl Show {
     /// Whether the keys are a fighter's. While the game is paused they are the viewer's.
     pub(crate) fn is_fighting(&self) -> bool {
-        self.driven().is_some() && !self.playback.is_paused && self.has_lock_on()
+        self.is_at_arms() && !self.playback.is_paused
+    }
+
+    /// Whether the person drives one in a game of [action](Self::has_action).
+    pub(crate) fn is_at_arms(&self) -> bool {
+        self.driven().is_some() && self.has_action()
+    }
+
+    /// Whether the game needs most keys, and all of the picture.
+    pub(crate) fn has_action(&self) -> bool {
+        self.has_lock_on() || self.moment().is_space()
+    }
+
+    /// Space is too wide to be watched as a whole.
+    pub(crate) fn follow_first_ship(&mut self) {
+        if self.moment().is_space() {
+            self.set_camera(Mode::Follow);
+        }
     }
 
     pub(crate) fn has_lock_on(&self) -> bool {

@@ -112,6 +112,9 @@ impl Show {
             show.panels.tab = flags.tab;
         }
         show.camera.set_mode(flags.camera);
+        if flags.select.is_none() && flags.look_at.is_none() && flags.view.is_none() {
+            show.follow_first_ship();
+        }
         if let Some(hero) = show.hero().filter(|_| flags.play) {
             show.step_into(show.selected().unwrap_or(hero));
         }

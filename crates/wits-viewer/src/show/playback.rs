@@ -181,7 +181,7 @@ impl Show {
     }
 
     pub(crate) fn restart(&mut self, seed: u64) {
-        let played = self.has_played.filter(|_| self.has_lock_on());
+        let played = self.has_played.filter(|_| self.has_action());
         let Some(old) = self.reel.live_mut() else { return self.playback.goal = Some(0) };
         let is_commanded = old.is_commanded();
         match Live::start(old.subject().clone(), seed) {
@@ -196,6 +196,7 @@ impl Show {
         if is_commanded {
             self.give(Input::Command(true));
         }
+        self.follow_first_ship();
         played.into_iter().for_each(|agent| self.step_into(agent));
     }
 

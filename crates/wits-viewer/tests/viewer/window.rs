@@ -150,3 +150,19 @@ fn a_duel_is_fought_by_keys_and_mouse() {
     });
     assert!(desktop.title().contains("driving player"), "{}", desktop.title());
 }
+
+#[test]
+fn a_ship_is_flown_by_the_pointer() {
+    let mut desktop =
+        Desktop::open(&["dogfight", "--play", "--set", "enemies=0", "--set", "field.asteroids=60"]);
+    desktop.until_titled("paused, driving player");
+    desktop.run("key space");
+    desktop.until_titled("playing, driving player");
+    // In flight, Space is the clutch and the arrows steer.
+    desktop.run("key space sleep 0.5 key Left mousemove 800 300");
+    let (start, before) = (desktop.tick(), desktop.picture());
+    desktop
+        .until("a turn", |it| it.tick() > start + 45 && difference(&before, &it.picture()) > 0.01);
+    desktop.run("key Escape");
+    desktop.until_titled("paused, driving player");
+}

@@ -5,6 +5,7 @@ mod engaging;
 mod errands;
 mod fighting;
 mod fleeing;
+mod flying;
 mod footwork;
 mod formation;
 mod inputs;
@@ -22,6 +23,7 @@ use wits_decide::{Host, Registry};
 use wits_sense::Query;
 
 pub use self::fighting::Fighting;
+pub use self::flying::Flying;
 
 /// Gives a [`Registry`] the actions, inputs and lists that work in a [`World`](crate::World), such as
 /// `patrol`, `chase` and `can_see`.  They know only what the agent's senses hold.

@@ -123,6 +123,7 @@ impl<H: Host> World<H> {
             let Some(walker) = state.agents.get_mut(handle_of(id)) else { continue };
             let held = walker.held.get_or_insert_default();
             held.movement = if new.movement == Vec3::ZERO { held.movement } else { new.movement };
+            held.turn = if new.turn == Vec3::ZERO { held.turn } else { new.turn };
             (held.facing, held.aim) = (new.facing.or(held.facing), new.aim.or(held.aim));
             (held.target, held.buttons) = (new.target.or(held.target), new.buttons | held.buttons);
         }

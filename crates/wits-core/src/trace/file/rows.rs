@@ -155,6 +155,7 @@ pub(super) fn take_step(row: &mut &[u8]) -> Option<Step> {
 pub(super) fn is_plain(steering: &Steering) -> bool {
     let Controls { movement, facing, .. } = steering.controls;
     !steering.is_played
+        && steering.contest.is_none()
         && steering.controls == Controls { movement, facing, ..Controls::default() }
         && facing != Some(Vec3::ZERO)
         && steering.requests.iter().all(|(name, _)| name.as_str().len() <= u8::MAX.into())

@@ -42,9 +42,11 @@ pub(super) fn show(ui: &mut Ui, case: Case<'_>) {
     let fastest = rows.iter().map(|row| row.1.length()).fold(1.0, f32::max);
     Grid::new("requests").num_columns(3).min_col_width(110.0).show(ui, |ui| {
         for (name, velocity, color) in rows {
-            ui.label(name);
+            let is_winner = steering.contest.as_ref().is_some_and(|it| it.0 == name);
+            let unit = if steering.contest.is_some() && color != TEXT { "m/s²" } else { "m/s" };
+            ui.label(name.replace('_', " ") + if is_winner { " (won)" } else { "" });
             theme::meter(ui, 110.0, velocity.length() / fastest, color);
-            ui.label(format!("{:.2} m/s", velocity.length()));
+            ui.label(format!("{:.2} {unit}", velocity.length()));
             ui.end_row();
         }
     });
@@ -68,7 +70,10 @@ fn stick(ui: &mut Ui, controls: &Controls) {
             FAINT,
         );
     }
-    if let Some(facing) = controls.facing.and_then(|it| it.with_y(0.0).try_normalize()) {
+    let joystick =
+        Some(Vec3::new(-controls.turn.y, 0.0, -controls.turn.x)).filter(|&it| it != Vec3::ZERO);
+    if let Some(facing) = joystick.or(controls.facing.and_then(|it| it.with_y(0.0).try_normalize()))
+    {
         painter.arrow(center, at(facing) - center, Stroke::new(1.5, COOL));
     }
     let tip = at(controls.movement.clamp_length_max(1.0) * 0.84);
@@ -88,7 +93,9 @@ fn buttons(ui: &mut Ui, case: Case<'_>, steering: &Steering) {
     );
     ui.colored_label(
         COOL,
-        if steering.controls.facing.is_some() {
+        if moment.is_space() {
+            "Joystick: along the arrow"
+        } else if steering.controls.facing.is_some() {
             "Facing: along the arrow"
         } else {
             "Facing: as it goes"
