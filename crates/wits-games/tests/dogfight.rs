@@ -45,6 +45,7 @@ fn a_dogfight_goes_the_same_way_traced_and_after_any_restore() {
 fn dogfights_run_at_the_limits_of_the_settings() {
     for settings in [
         "field.radius=400 field.asteroids=10000 field.largest=60 enemies=40 players=8 ship=hydra",
+        "ships.light.special=squadrons ships.light.behavior=behaviors/carrier.json",
         "field.asteroids=0 enemies=0 carriers=0 radar=50 missile_radar=0 mining.bosses=[]",
     ] {
         assert!(

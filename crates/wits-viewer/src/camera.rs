@@ -121,9 +121,9 @@ impl Camera {
         self.goal.0 = point;
     }
 
-    /// Goes near enough to a point to make out who stands there.
-    pub(crate) fn approach(&mut self, point: Vec3) {
-        self.goal = (point, self.goal.1.min(42.0));
+    /// Goes near enough to a point to make out who is there, and no nearer than its size allows.
+    pub(crate) fn approach(&mut self, point: Vec3, size: f32) {
+        self.goal = (point, self.goal.1.min(42.0).max(5.0 * size));
     }
 
     /// Degrees around, degrees up, and meters away.

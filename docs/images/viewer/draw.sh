@@ -15,3 +15,6 @@ draw night siege --seed 4 --tick 1560 --night --no-panels --look-at -30,3,10 --v
 draw utility siege --seed 4 --tick 12500 --select commander --layers influence,paths --look-at 4,0,4 --view -30,50,175
 draw layers keep --tick 830 --select guard --layers navmesh,paths,sight --look-at 2,0,-6 --view 20,52,52
 draw tactics tactics --play --seed 1 --tick 1300 --size 1440x860
+draw duel duel --seed 2 --set enemy=axe_knight --set player=sword_knight --tick 174 --play --no-panels --size 1200x680
+draw dodge duel --seed 6 --set player=sword_knight --tick 1948 --select player --tab query --layers queries --view 20,58,15 --size 1280x720
+draw dogfight dogfight --seed 3 --tick 420 --layers steering --size 1440x810

@@ -22,6 +22,7 @@ pub(super) struct Annals {
     pub(super) stock: u32,
     /// Each with the tick in which it was built.
     pub(super) bosses: Vec<(u64, Class)>,
+    pub(super) ended_at: Option<u64>,
     /// How many there have been of each class of enemy, and of the player's ships.
     christened: [u32; Class::ALL.len() + 1],
     /// These are only for pictures: each crash, with whether it was a death, and the way of the player's first ship.
@@ -147,12 +148,15 @@ impl Dogfight {
             let bosses = self.annals.bosses.iter().filter(|it| it.0 / CHAPTER == number);
             let parts: Vec<_> = shooting
                 .chain(counts)
-                .chain(bosses.map(|it| format!("The {} is built.", it.1.name())))
+                .chain(bosses.map(|it| format!("The {} is built at {}.", it.1.name(), clock(it.0))))
                 .collect();
             let text = if parts.is_empty() { "All is quiet.".to_owned() } else { parts.join(" ") };
             Chapter { title: clock(number * CHAPTER), text }
         };
-        let (time, left) = (clock(self.sky.tick), self.sky.of(Side::Enemy).count());
+        let (time, left) = (
+            clock(self.annals.ended_at.unwrap_or(self.sky.tick)),
+            self.sky.of(Side::Enemy).count(),
+        );
         let hull: f32 =
             self.sky.of(Side::Player).map(|it| it.hull.ceil()).fold(0.0, |sum, it| sum + it);
         let ending = match self.outcome {

@@ -61,6 +61,15 @@ impl Dogfight {
                 (craft.position + way * (radius + 12.0), craft.velocity + way * 25.0);
             if self.sky.field.has_room(start.position + way * 15.0, 22.0) {
                 self.add_ship(side, Class::Light, start)?;
+                // If a mod has made it a carrier, it comes empty, or there would be no end to them.
+                let is_carrier =
+                    self.sky.kit.settings.of(Class::Light).special == Special::Squadrons;
+                self.sky
+                    .ships
+                    .last_mut()
+                    .filter(|_| is_carrier)
+                    .into_iter()
+                    .for_each(|it| it.store = 0.0);
             }
         }
         self.annals.now(self.sky.tick).squadrons += 1;

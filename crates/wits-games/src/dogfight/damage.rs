@@ -2,6 +2,7 @@
 
 use rapier3d::prelude::ColliderBuilder;
 use serde::Serialize;
+use wits::trace::Record;
 use wits::{AgentId, Vec3};
 
 use super::field::{TURNS, in_sphere};
@@ -100,6 +101,7 @@ impl Dogfight {
         self.annals.now(self.sky.tick).kills += u32::from(ship.side == Side::Enemy);
         self.annals.marks.push((ship.craft.position, true));
         self.show_burst(ship.craft.position, 4.0 * ship.radius);
+        self.journal.record(|| Record::Figure(ship.figure(&self.sky.kit)));
         self.show_gone(ship.id);
         for side in [-1.0, 1.0] {
             let (way, mut piece) = (ship.craft.rotation * Vec3::X * side, ship.craft);

@@ -43,6 +43,7 @@ impl Game for Dogfight {
         self.build_boss()?;
         self.sky.tick += 1;
         self.outcome = self.outcome.or_else(|| self.judge());
+        self.annals.ended_at = self.annals.ended_at.or(self.outcome.map(|_| self.sky.tick));
         self.show_changes();
         Ok(())
     }

@@ -5,6 +5,7 @@ use wits::trace::{Figure, Flight, Identity, Pose, Record, Route, Stage, Steering
 use wits::{AgentId, Value, Vec3};
 
 use super::field::{GATE, RING, TURNS};
+use super::kit::Kit;
 use super::orbitals::ORBITAL_RADIUS;
 use super::settings::Special;
 use super::ship::{BUTTONS, Ship, Side};
@@ -90,14 +91,7 @@ impl Dogfight {
         (identity.team, identity.radius) = (Some(ship.side.name().to_owned()), ship.radius);
         trace.push(Record::Identity(identity));
         trace.push(pose(ship.id, &ship.craft));
-        let mut figure = Figure::new(
-            ship.id,
-            format!("{}_ship", ship.class.name()).as_str().into(),
-            color,
-            Vec3::splat(2.0 * ship.radius),
-        );
-        figure.health = Some(ship.hull / kit.settings.of(ship.class).hull);
-        trace.push(Record::Figure(figure));
+        trace.push(Record::Figure(ship.figure(kit)));
         let mut own = |model: &str, points, width, color| {
             let mut strand = Strand::new(model.into(), points, width, color);
             strand.agent = Some(ship.id);
@@ -117,6 +111,13 @@ impl Dogfight {
                 (ship.pilot.order(), Route::new(ship.id, ship.status().into()));
             route.goal = order.target.map(Value::from).or(order.place.map(Value::from)).into();
             trace.push(Record::Route(route));
+            // An asteroid needs a name only once someone makes for it.
+            if let Some((rock, place)) =
+                order.target.and_then(|it| Some((it, self.sky.field.place_of(it)?)))
+            {
+                trace
+                    .push(Record::Identity(Identity::new(rock, format!("asteroid {}", place + 1))));
+            }
             trace.push(Record::Steering(ship.steering()));
         }
     }
@@ -144,7 +145,17 @@ impl Dogfight {
             .find(|it| it.played.is_some())
             .or(self.sky.of(Side::Player).next());
         let mut readouts = vec![("Enemies", self.sky.of(Side::Enemy).count().to_string())];
-        readouts.push(("Crystals", format!("{} of {}", self.annals.stock, settings.mining.cost)));
+        readouts.push((
+            "Crystals",
+            match self.annals.bosses.len() < settings.mining.bosses.len() {
+                true => format!(
+                    "{} of {}",
+                    self.annals.stock.min(settings.mining.cost),
+                    settings.mining.cost
+                ),
+                false => self.annals.stock.to_string(),
+            },
+        ));
         readouts.extend(
             ship.map(|it| ("Missiles", format!("{} short, {} long", it.volleys[0], it.volleys[1]))),
         );
@@ -186,6 +197,18 @@ impl Ship {
     /// What a log says of it.
     pub(super) fn status(&self) -> &'static str {
         if self.played.is_some() { "played" } else { self.pilot.order().maneuver.name() }
+    }
+
+    pub(super) fn figure(&self, kit: &Kit) -> Figure {
+        let model = format!("{}_ship", self.class.name());
+        let mut figure = Figure::new(
+            self.id,
+            model.as_str().into(),
+            self.side.color(),
+            Vec3::splat(2.0 * self.radius),
+        );
+        figure.health = Some(self.hull / kit.settings.of(self.class).hull);
+        figure
     }
 
     fn steering(&self) -> Steering {

@@ -279,7 +279,7 @@ pub(super) enum Special {
 /// A chain that hangs from the hull. One that points to a side has a twin on the other.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct Limb {
-    /// The way that it points at rest: right, up and back.
+    /// The way that it points at rest: right, up and back. With all 0, it points back.
     pub(super) way: [f32; 3],
     /// How many links it has.
     #[schemars(range(min = 1, max = 16))]

@@ -11,7 +11,7 @@ fn rules(game: &str, settings: &str) -> Rules {
 }
 
 /// The mean of each metric, and the share of each outcome.
-pub fn means(game: &str, settings: &str, seeds: u64) -> BTreeMap<String, f64> {
+pub(crate) fn means(game: &str, settings: &str, seeds: u64) -> BTreeMap<String, f64> {
     let (rules, outcomes) = (rules(game, settings), wits_games::find(game).unwrap().outcomes);
     let mut sums: BTreeMap<String, f64> = outcomes.iter().map(|&it| (it.to_owned(), 0.0)).collect();
     for seed in 0..seeds {
@@ -29,7 +29,7 @@ pub fn means(game: &str, settings: &str, seeds: u64) -> BTreeMap<String, f64> {
 }
 
 /// A copy that is restored again and again, and traced half the time, keeps the game's hash.
-pub fn assert_restores(game: &str, settings: &str) {
+pub(crate) fn assert_restores(game: &str, settings: &str) {
     let mut game = rules(game, settings).start(1).unwrap();
     let mut copy = game.snapshot();
     while game.outcome().is_none() {

@@ -26,18 +26,19 @@ pub(crate) fn show(ui: &Ui, scene: &Response, show: &Show, shot: Shot) {
         .and_then(|it| moment.actor(it))
         .and_then(|it| Some((it, it.place(moment, shot.blend)?)));
     let is_riding = show.camera.mode() != Mode::Orbit;
-    for ship in moment.actors().filter(|it| it.identity.is_some()) {
+    for ship in moment.actors().filter(|it| team(it).is_some()) {
         let is_own = show.selected() == Some(ship.id);
         let is_sensed = own
             .zip(ship.pose)
             .is_none_or(|((_, own), it)| it.position.distance(own.translation.into()) <= range);
-        if !(is_own && is_riding) && (is_sensed || !is_riding) {
+        if !is_riding || !is_own && is_sensed {
             bracket(&painter, ship, is_own, moment, shot);
         }
     }
     let Some((ship, place)) = own else { return };
     if is_riding {
         sights(&painter, ship, place, moment, shot);
+        pointer(&painter, scene.rect, ship, place, range, moment);
     }
     let center = scene.rect.right_bottom() - vec2(SCOPE + 16.0, SCOPE + 92.0);
     radar(&painter, center, place, range, moment);
@@ -55,6 +56,32 @@ pub(crate) fn show(ui: &Ui, scene: &Response, show: &Show, shot: Shot) {
         FontId::proportional(13.0),
         TEXT,
     );
+}
+
+fn team(actor: &Actor) -> Option<&str> {
+    actor.identity.as_ref()?.team.as_deref()
+}
+
+/// The way to turn toward the nearest enemy on the radar, unless that is ahead.
+fn pointer(
+    painter: &Painter,
+    scene: Rect,
+    ship: &Actor,
+    place: Affine3A,
+    range: f32,
+    moment: &Moment,
+) {
+    let enemies = moment.actors().filter(|it| team(it).is_some() && team(it) != team(ship));
+    let ways = enemies.filter_map(|it| Some(place.inverse().transform_point3(it.pose?.position)));
+    let nearest = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
+    if let Some(way) = nearest.filter(|it| it.length() <= range && -it.z < 0.9 * it.length()) {
+        let way = vec2(way.x, -way.y).normalized();
+        painter.arrow(
+            scene.center() + way * 0.2 * scene.height(),
+            way * 30.0,
+            Stroke::new(2.5, BAD),
+        );
+    }
 }
 
 fn on_screen(point: Vec3, shot: Shot) -> Option<Pos2> {
@@ -135,7 +162,7 @@ fn radar(painter: &Painter, center: Pos2, place: Affine3A, range: f32, moment: &
     {
         let (offset, is_missile) =
             (inward.transform_point3(pose.position) / range, figure.model == "missile");
-        if offset.length() <= 1.0 && (is_missile || actor.identity.is_some()) {
+        if offset.length() <= 1.0 && (is_missile || team(actor).is_some()) {
             let offset = offset.normalize_or_zero() * offset.length().sqrt() * SCOPE;
             let (foot, color) = (center + vec2(offset.x, offset.z), theme::color(figure.color));
             let head = foot - vec2(0.0, 0.3 * offset.y);

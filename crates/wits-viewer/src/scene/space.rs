@@ -18,7 +18,7 @@ impl Easel<'_> {
         let hurt = actor.hurts.last().map_or(1.0, |&(tick, _)| self.since(tick));
         self.flash = 0.6 * (1.0 - hurt / 0.15).max(0.0);
         match figure.model.as_str() {
-            _ if self.shot.viewer == Some(actor.id) => {}
+            _ if self.shot.viewer == Some(actor.id) || actor.left_at.is_some() => {}
             "asteroid" => {
                 let stone = mix([112, 104, 100], [150, 130, 108], chance(actor.id.to_bits(), 0));
                 self.put(Piece::Asteroid, filling, stone);

@@ -198,6 +198,9 @@ impl Show {
 
     pub(crate) fn look_at_selected(&mut self) {
         let place = self.selected_actor().and_then(|actor| actor.place(self.moment(), 1.0));
-        place.into_iter().for_each(|place| self.camera.approach(place.translation.into()));
+        let ship =
+            self.selected_actor().and_then(|it| it.figure).filter(|_| self.moment().is_space());
+        let size = ship.map_or(0.0, |it| it.size.x);
+        place.into_iter().for_each(|place| self.camera.approach(place.translation.into(), size));
     }
 }

@@ -8,6 +8,14 @@ use wits_motion::steer::Blip;
 
 use super::{agent, amount, pace, place};
 
+const NEED_NO_TARGET: [Maneuver; 5] = [
+    Maneuver::Cruise,
+    Maneuver::Patrol,
+    Maneuver::DodgeShot,
+    Maneuver::EvadeMissile,
+    Maneuver::Jink,
+];
+
 /// A game whose craft have pilots. It needs no [`World`](crate::World): its brains give [`Order`]s as commands, for
 /// the game to hand to their pilots.
 pub trait Flying: Host<Command: From<Order>> + Sized {
@@ -60,6 +68,10 @@ fn fly<H: Flying>(game: &H::Context<'_>, act: &mut Act<'_, H>) -> Status {
         (act.agent("on"), act.point("to"), 1.0 - act.number("pace"));
     if !pilot.skill().knows(maneuver) {
         act.fail("the pilot does not know the maneuver")
+    } else if order.target == Some(act.me()) {
+        act.fail("the target is the agent itself")
+    } else if !act.is_given("on") && !NEED_NO_TARGET.contains(&maneuver) {
+        act.fail("the maneuver needs a target, in \"on\"")
     } else if act.is_given("on")
         && order.target.and_then(|it| H::blip(game, act.me(), it)).is_none()
     {
