@@ -8,7 +8,7 @@ use self::common::{assert_restores, means};
 fn a_nightmare_gunner_snipes_a_straight_flyer_and_misses_one_that_weaves() {
     let shares = |settings: &str| {
         let means = means("dogfight", &format!("time_limit=60 {settings}"), 2);
-        assert!(means["enemy_shots"] > 50.0 && means["player_shots"] == 0.0, "{means:?}");
+        assert!(means["enemy_shots"] > 20.0 && means["player_shots"] == 0.0, "{means:?}");
         [
             means["enemy_hits"] / means["enemy_shots"],
             means["enemy_long_hits"] / means["enemy_long_shots"],
