@@ -108,14 +108,13 @@ fn a_flock_gathers_flies_one_way_and_keeps_apart() {
             };
             let mut requests = Requests::new(bird.acceleration);
             requests.add("separate", bird.separate(others(), 4.0));
-            requests.add("align", bird.align(others()) * 0.3);
-            requests.add("cohere", bird.cohere(others()) * 0.3);
+            requests.add("group", (bird.align(others()) + bird.cohere(others())) * 0.3);
             bird.step(requests.total(), TICK);
         }
     }
     for (one, other) in (0..12).flat_map(|one| (0..one).map(move |other| (one, other))) {
         let gap = flock[one].position.distance(flock[other].position);
-        assert!((2.0..25.0).contains(&gap), "{gap}");
+        assert!((2.0..14.0).contains(&gap), "{gap}");
         assert!(flock[one].velocity.distance(flock[other].velocity) < 2.0);
     }
 }
