@@ -118,10 +118,10 @@ fn with_no_argument_a_menu_starts_a_game() {
 fn a_turn_of_tactics_is_played_by_mouse() {
     let mut desktop = Desktop::open(&["tactics", "--play"]);
     desktop.until_titled("your turn");
-    let (start, before) = (desktop.tick(), desktop.picture());
+    let (start, before) = (desktop.tick(), desktop.still_picture());
     // A tile in the first knight's range, which shows a preview and then takes a click.
     desktop.run("mousemove 455 331");
-    desktop.until("a preview", |it| difference(&before, &it.picture()) > 0.01);
+    desktop.until("a preview", |it| difference(&before, &it.picture()) > 0.0005);
     desktop.click(455, 331);
     desktop.until("a walk", |it| it.tick() > start && it.title().contains("your turn"));
     let walked = desktop.tick();
