@@ -1,7 +1,7 @@
 //! What every Wits crate stands on.
 //!
 //! - Space: [`Vec2`], [`Vec3`] and [`Quat`] from [`glam`], [`Bounds`], and [`planar`] for 2D games.
-//!   It is right-handed, Y up, in meters.
+//!   It is right-handed, Y up, in meters. A space that moves has a [`FrameId`] and a [`Placement`].
 //! - State that replays the same everywhere: [`TickRate`], [`Random`], [`Arena`] with its
 //!   [`Handle`]s, and [`state_hash`] to compare two runs.
 //! - What the parts say to each other: [`AgentId`], [`Name`] and [`Value`], [`Controls`], the
@@ -30,6 +30,7 @@ mod compass;
 mod controls;
 mod error;
 pub mod files;
+mod frame;
 mod geometry;
 mod handle;
 mod hash;
@@ -50,6 +51,7 @@ pub use bus::{Bus, Subscriber};
 pub use compass::Compass;
 pub use controls::Controls;
 pub use error::{Error, ErrorKind};
+pub use frame::{FrameId, FramePoint, Placement};
 pub use geometry::{Geometry, OpenSpace};
 pub use glam::{self, Quat, Vec2, Vec3};
 pub use handle::Handle;

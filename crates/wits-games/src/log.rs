@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use wits::{Host, Quat, Vec3, World};
+use wits::{Host, Placement, Quat, Vec3, World};
 
 /// Where everyone is after a tick, in world space, and what happened in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -65,7 +65,7 @@ pub struct LogEvent<'a> {
 }
 
 impl<'a> Log<'a> {
-    /// A world's tick and agents, with no events.
+    /// A world's tick, agents and frames, with no events.
     pub fn of<H: Host>(world: &'a World<H>) -> Self {
         let agents = world.agents().map(|agent| LogAgent {
             name: agent.name(),
@@ -75,7 +75,16 @@ impl<'a> Log<'a> {
             status: agent.status().name(),
             doing: world.brain(agent.id()).map(|brain| brain.doing().collect()),
         });
-        Self { tick: world.tick(), agents: agents.collect(), ..Self::default() }
+        let frames = world.frames().map(|frame| {
+            let Placement { position, rotation } = frame.placement();
+            LogFrame { name: frame.name(), position, rotation }
+        });
+        Self {
+            tick: world.tick(),
+            agents: agents.collect(),
+            frames: frames.collect(),
+            events: Vec::new(),
+        }
     }
 }
 

@@ -110,6 +110,11 @@ impl Filter {
         self.cost(kind, f32::INFINITY)
     }
 
+    /// What the cost of a link of this kind is multiplied by, infinite if it is forbidden.
+    pub(crate) fn factor(&self, kind: Option<&str>) -> f32 {
+        self.rule(Kind::of(kind)).unwrap_or(1.0)
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.rules.is_none()

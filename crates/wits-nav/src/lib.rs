@@ -30,6 +30,7 @@
 mod bake;
 mod disjoint_sets;
 mod feature;
+mod gangway;
 pub mod grid;
 mod ground;
 mod index;
@@ -46,6 +47,7 @@ pub use feature::area::Area;
 pub use feature::link::Link;
 pub use feature::obstacle::Obstacle;
 pub use feature::{Feature, FeatureId};
+pub use gangway::{Gangway, Grounds, Span};
 pub use ground::{Filter, Ground};
 pub use level::{ImportSettings, Level, Part, UpAxis};
 pub use mesh::NavMesh;

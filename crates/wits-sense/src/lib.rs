@@ -36,7 +36,7 @@ pub use influence::{
     Stamp,
 };
 pub use perception::{
-    Contact, HeardNoise, Noise, Perception, PerceptionSettings, Presence, Relation, Sense,
+    Aboard, Contact, HeardNoise, Noise, Perception, PerceptionSettings, Presence, Relation, Sense,
     SenseEvent, Senses,
 };
 pub use query::{

@@ -59,8 +59,9 @@ mod world;
 #[cfg(feature = "world")]
 pub use builtins::{Builtins, Fighting, Flying};
 pub use wits_core::{
-    AgentId, Bounds, Compass, Controls, Error, ErrorKind, Geometry, Name, OpenSpace, Quat, Random,
-    TickRate, Vec2, Vec3, asset, files, glam, nearest_name, planar, state_hash, trace,
+    AgentId, Bounds, Compass, Controls, Error, ErrorKind, FrameId, FramePoint, Geometry, Name,
+    OpenSpace, Placement, Quat, Random, TickRate, Vec2, Vec3, asset, files, glam, nearest_name,
+    planar, state_hash, trace,
 };
 pub use wits_core::{Bus, Kind, Subscriber, Value};
 #[cfg(feature = "decide")]
@@ -75,8 +76,8 @@ pub use wits_nav::*;
 pub use wits_sense::*;
 #[cfg(feature = "world")]
 pub use world::{
-    ActWorld, Agent, AgentStatus, AgentView, AskWorld, CompanyId, CompanyView, Crossing, Event,
-    Goal, Pose, SearchStats, Snapshot, World, WorldSettings,
+    ActWorld, Agent, AgentStatus, AgentView, AskWorld, CompanyId, CompanyView, Crossing, Deck,
+    Event, FrameView, GangwayId, Goal, Pose, SearchStats, Snapshot, World, WorldSettings,
 };
 
 /// The names that most programs use.
@@ -88,14 +89,17 @@ pub mod prelude {
     };
     #[cfg(feature = "world")]
     pub use crate::{
-        ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Event, Goal, Pose, World,
+        ActWorld, Agent, AgentStatus, AskWorld, Builtins, Crossing, Deck, Event, Goal, Pose, World,
         WorldSettings,
     };
-    pub use crate::{AgentId, Controls, Error, Geometry, Name, Quat, Random, TickRate, Vec2, Vec3};
+    pub use crate::{
+        AgentId, Controls, Error, FrameId, FramePoint, Geometry, Name, Placement, Quat, Random,
+        TickRate, Vec2, Vec3,
+    };
     #[cfg(feature = "nav")]
     pub use crate::{
-        Area, BakeSettings, Filter, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle, Part,
-        PathRequest, PathSearch, PathStatus,
+        Area, BakeSettings, Filter, Gangway, GoalField, Level, Link, NavMesh, NavMeshSet, Obstacle,
+        Part, PathRequest, PathSearch, PathStatus,
     };
     #[cfg(feature = "motion")]
     pub use crate::{Avoidance, Intent, Limits};

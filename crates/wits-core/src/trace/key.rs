@@ -21,7 +21,13 @@ pub(super) enum Subject {
     MeshTile(u32, u32),
     Heat(Name),
     Fog(Name),
+    Deck(u64),
+    Water,
+    Agenda,
     Pose,
+    Frame,
+    Aboard,
+    Fittings,
     Appearance,
     Figure,
     Plate,
@@ -107,6 +113,10 @@ impl Record {
             Self::Plate(record) => Some(record.agent),
             Self::Stance(record) => Some(record.agent),
             Self::Callout(record) => Some(record.agent),
+            Self::Frame(record) => Some(record.agent),
+            Self::Aboard(record) => Some(record.agent),
+            Self::Fittings(record) => Some(record.agent),
+            Self::Deck(_) | Self::Water(_) | Self::Agenda(_) => None,
             Self::Outline(_) | Self::Stage(_) | Self::Flight(_) | Self::Fog(_) => None,
             Self::Terrain(_) | Self::MeshTile(_) | Self::Fixtures(_) | Self::Heat(_) => None,
         }
@@ -121,6 +131,12 @@ impl Record {
             Self::Fixtures(_) => Effect::Sets(key(Subject::Fixtures)),
             Self::MeshTile(it) => Effect::Sets(key(Subject::MeshTile(it.mesh, it.tile))),
             Self::Heat(heat) => Effect::Sets(key(Subject::Heat(heat.name))),
+            Self::Deck(deck) => Effect::Sets(key(Subject::Deck(deck.id))),
+            Self::Water(_) => Effect::Sets(key(Subject::Water)),
+            Self::Agenda(_) => Effect::Sets(key(Subject::Agenda)),
+            Self::Frame(_) => Effect::Sets(key(Subject::Frame)),
+            Self::Aboard(_) => Effect::Sets(key(Subject::Aboard)),
+            Self::Fittings(_) => Effect::Sets(key(Subject::Fittings)),
             Self::Figure(_) => Effect::Sets(key(Subject::Figure)),
             Self::Plate(_) => Effect::Sets(key(Subject::Plate)),
             Self::Stance(_) => Effect::Sets(key(Subject::Stance)),
@@ -160,8 +176,8 @@ impl Record {
 
     /// Whether it is so large that later blocks of a file only point to it.
     pub(super) fn is_bulky(&self) -> bool {
-        use Record::{Fixtures, Heat, MeshTile, Outline, Terrain};
-        matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_))
+        use Record::{Deck, Fixtures, Heat, MeshTile, Outline, Terrain};
+        matches!(self, Terrain(_) | MeshTile(_) | Fixtures(_) | Heat(_) | Outline(_) | Deck(_))
             || matches!(self, Self::Choice(choice) if choice.left_out > 0)
     }
 }

@@ -5,9 +5,11 @@
 //! code or assets. A [`Writer`] appends them to a file, and a [`Reader`] gives the [`State`] at any
 //! tick of one.
 
+mod agenda;
 mod agents;
 mod decisions;
 mod file;
+mod frames;
 mod ground;
 mod key;
 mod marks;
@@ -21,15 +23,18 @@ mod record;
 mod scene;
 mod senses;
 mod state;
+mod water;
 
 use std::any::Any;
 
+pub use agenda::{Agenda, AgendaItem};
 pub use agents::{Event, Identity, Pose, Route};
 pub use decisions::{
     Choice, Consideration, Mind, Outline, OutlineConsideration, OutlineNode, Scored, Step,
     StepKind, Verdict,
 };
 pub use file::{Header, Reader, Writer};
+pub use frames::{Aboard, Deck, Fitting, Fittings, Frame};
 pub use ground::{Fixtures, Heat, MeshPolygon, MeshTile, Passage, Surface, Terrain};
 pub use marks::{Line, Note};
 pub use messages::Sent;
@@ -40,6 +45,7 @@ pub use record::Record;
 pub use scene::{Callout, Figure, Flight, Fog, Plate, Stage, Stance, Strand};
 pub use senses::{Known, KnownNoise, Sensed, Unseen, UnseenReason};
 pub use state::State;
+pub use water::{Water, Wave};
 
 use self::poses::Poses;
 use crate::AgentId;
@@ -146,6 +152,7 @@ impl Trace {
         match record {
             Identity(_) | Removed(_) | Pose(_) | Appearance(_) | Lapsed(..) | Sent(_) => true,
             Figure(_) | Pressed(_) | Record::Plate(_) | Record::Callout(_) => true,
+            Record::Frame(_) | Record::Aboard(_) | Record::Fittings(_) => true,
             Record::Ranks(ranks) if ranks.slots.iter().any(|it| self.follows(it.agent)) => true,
             Record::Awareness(awareness) if awareness.stage == AwarenessStage::Over => true,
             Record::Event(event) if event.other.is_some_and(|other| self.follows(other)) => true,

@@ -77,4 +77,16 @@ pub enum Record {
     Stance(super::Stance),
     /// A limb, a beam or a shot, for one tick.
     Strand(super::Strand),
+    /// The triangles and the navmesh of one type of frame.
+    Deck(super::Deck),
+    /// A moving frame is there from now on.
+    Frame(super::Frame),
+    /// The frame that an agent is on.
+    Aboard(super::Aboard),
+    /// What is fixed to a frame or an agent.
+    Fittings(super::Fittings),
+    /// The sea and the wind.
+    Water(super::Water),
+    /// A director's budget and cooldowns.
+    Agenda(super::Agenda),
 }

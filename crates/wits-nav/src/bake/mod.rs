@@ -84,6 +84,16 @@ impl NavMesh {
         Ok(mesh)
     }
 
+    /// A mesh with no ground, for a world in which everyone is on a moving frame.
+    pub fn empty() -> Self {
+        let settings =
+            BakeSettings { origin: Some(Default::default()), ..BakeSettings::authored() };
+        let mut mesh =
+            Self::assemble(resolve(&settings, &Level::new()), Vec::new(), Default::default());
+        mesh.build_index();
+        mesh
+    }
+
     /// Bakes the tiles again that geometry within `changed` bears on, and returns how many now
     /// differ. `level` is the whole level as it is now. Dropped tiles stay dropped.
     ///

@@ -54,7 +54,8 @@ impl LevelGeometry {
         Self::of_triangles(level.triangles().collect())
     }
 
-    fn of_triangles(mut triangles: Vec<[Vec3; 3]>) -> Self {
+    /// The same from bare triangles.
+    pub fn of_triangles(mut triangles: Vec<[Vec3; 3]>) -> Self {
         triangles.retain(|&[a, b, c]| (b - a).cross(c - a).length_squared().is_normal());
         // Neighbors come together in memory. The sort is stable, so a loaded copy has this order too.
         triangles.sort_by_key(|[a, ..]| [a.z, a.x].map(|meters| (meters / BLOCK_SIZE) as i32));

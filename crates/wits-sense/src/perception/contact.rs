@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wits_core::{AgentId, Name, Vec3};
 
-use super::Relation;
+use super::{Aboard, Relation};
 
 /// The way in which news came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -48,8 +48,11 @@ pub struct Contact {
     pub sense: Sense,
     /// Where it was last known to be.
     pub position: Vec3,
-    /// How it was moving then. Hearing and damage do not tell, and leave zero.
+    /// How it was moving over its ground then. Hearing and damage do not tell, and leave zero.
     pub velocity: Vec3,
+    /// The same on the moving frame that it was on, which [carries](super::Perception::carry) both.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aboard: Option<Aboard>,
     /// How many seconds ago it was there.
     pub age: f32,
     /// 1 while it is seen. Then it falls evenly with age, and at 0 the contact is forgotten.
@@ -71,8 +74,8 @@ impl Contact {
     }
 
     pub(super) fn fix(&self) -> Fix {
-        let Self { id, team, position, velocity, sensed_at, .. } = *self;
-        Fix { id, team, position, velocity, tick: sensed_at }
+        let Self { id, team, position, velocity, aboard, sensed_at, .. } = *self;
+        Fix { id, team, position, velocity, aboard, tick: sensed_at }
     }
 }
 
@@ -84,6 +87,9 @@ pub struct HeardNoise {
     pub kind: Name,
     /// Where it was made.
     pub position: Vec3,
+    /// The same on the moving frame that it was made on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aboard: Option<Aboard>,
     /// Whom it gave away.
     pub source: Option<AgentId>,
     /// From 1 at the ear to 0 at the edge of hearing.
@@ -102,5 +108,7 @@ pub(super) struct Fix {
     pub(super) team: Option<Name>,
     pub(super) position: Vec3,
     pub(super) velocity: Vec3,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) aboard: Option<Aboard>,
     pub(super) tick: u64,
 }

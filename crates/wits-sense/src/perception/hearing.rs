@@ -12,6 +12,8 @@ use super::{HeardNoise, Noise};
 
 /// A noise is heard from this far above where it is made, so that the ground does not muffle steps.
 const LIFT: f32 = 0.25;
+/// A noise this near to its source is on the frame that its source is on.
+const AT_HAND: f32 = 2.0;
 /// A noise that has had no ray after this many seconds counts as behind a wall.
 const LONGEST_WAIT: f32 = 1.0;
 
@@ -51,10 +53,13 @@ impl Hearing {
     /// Finds who is near enough to each new noise.
     pub(super) fn spread(&mut self, crowd: &Crowd, observers: &mut [Observer], now: Now<'_>) {
         let earlier = self.waiting.len();
-        for Noise { kind, position, range, source } in self.noises.drain(..) {
+        for Noise { kind, position, aboard, range, source } in self.noises.drain(..) {
+            let maker = source.and_then(|id| crowd.body(id));
+            let beside = maker.filter(|body| body.position.distance(position) <= AT_HAND);
+            let aboard = aboard.or_else(|| Some(beside?.aboard?.at_rest()));
             let fix = source.map(|id| {
-                let team = crowd.body(id).and_then(|body| body.team);
-                Fix { id, team, position, velocity: Vec3::ZERO, tick: now.tick }
+                let team = maker.and_then(|body| body.team);
+                Fix { id, team, position, velocity: Vec3::ZERO, aboard, tick: now.tick }
             });
             crowd.grid.visit(position, range * crowd.keenest_hearing, |index, offset| {
                 let Some(place) = crowd.observer_of(index) else { return };
@@ -68,8 +73,16 @@ impl Hearing {
                     return;
                 };
                 let (age, confidence, made_at) = (0.0, 1.0, now.tick);
-                let noise =
-                    HeardNoise { kind, position, source, strength, age, confidence, made_at };
+                let noise = HeardNoise {
+                    kind,
+                    position,
+                    aboard,
+                    source,
+                    strength,
+                    age,
+                    confidence,
+                    made_at,
+                };
                 if senses.muffling == 0.0 {
                     return listener.post(News::Noise { noise, source: fix }, 0.0, now);
                 }

@@ -1,5 +1,6 @@
 //! Sight, hearing, damage, team sharing and memory.
 
+mod aboard;
 mod cone;
 mod contact;
 mod crowd;
@@ -22,6 +23,7 @@ mod stimuli;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use wits_core::{AgentId, Error, Name, Vec3};
 
+pub use self::aboard::Aboard;
 pub use self::contact::{Contact, HeardNoise, Sense};
 pub use self::event::SenseEvent;
 use self::hearing::Hearing;

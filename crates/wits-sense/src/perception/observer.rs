@@ -78,7 +78,7 @@ impl Observer {
 
     /// The contact for a fix, which is made if need be, and moved there unless better is known.
     pub(super) fn learn(&mut self, fix: Fix, sense: Sense) -> &mut Contact {
-        let Fix { id, team, position, velocity, tick: sensed_at } = fix;
+        let Fix { id, team, position, velocity, aboard, tick: sensed_at } = fix;
         let is_untold = sense != Sense::Team;
         let place = self.contacts.binary_search_by_key(&id, |known| known.id);
         let place = place.unwrap_or_else(|place| {
@@ -90,6 +90,7 @@ impl Observer {
                 sense,
                 position,
                 velocity,
+                aboard,
                 age: 0.0,
                 confidence: 1.0,
                 damage: 0.0,
@@ -106,7 +107,8 @@ impl Observer {
             _ => sensed_at > known.sensed_at && !known.is_visible,
         };
         if is_better {
-            *known = Contact { team, sense, position, velocity, sensed_at, is_untold, ..*known };
+            *known =
+                Contact { team, sense, position, velocity, aboard, sensed_at, is_untold, ..*known };
         }
         known
     }

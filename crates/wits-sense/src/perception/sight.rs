@@ -153,8 +153,8 @@ impl Observer {
         cone: &Cone,
         now: Now<'_>,
     ) -> Glimpse {
-        let Presence { id, team, position, velocity, .. } = *other;
-        let fix = Fix { id, team, position, velocity, tick: now.tick };
+        let Presence { id, team, position, velocity, aboard, .. } = *other;
+        let fix = Fix { id, team, position, velocity, aboard, tick: now.tick };
         let (mut awareness, mut stage) =
             known.map_or((0.0, Stage::Unnoticed), |known| (known.awareness, known.stage));
         if stage == Stage::Unnoticed {

@@ -13,7 +13,7 @@ use super::observer::{News, Now, Observer};
 use super::rays::{EVERYONE, FIRST_TURN, Rays};
 use super::sharing::Letter;
 use super::sight::SightScratch;
-use super::{Perception, Presence, SenseEvent};
+use super::{Aboard, Perception, Presence, SenseEvent};
 
 /// Buffers that a step fills anew. A clone starts empty.
 #[derive(Debug, Default)]
@@ -85,7 +85,8 @@ impl Perception {
             let culprit = hurt.attacker.filter(|&attacker| attacker != hurt.victim);
             let fix = culprit.and_then(|id| self.scratch.crowd.body(id)).map(|body| {
                 let Presence { id, team, position, .. } = *body;
-                Fix { id, team, position, velocity: Vec3::ZERO, tick: now.tick }
+                let aboard = body.aboard.map(Aboard::at_rest);
+                Fix { id, team, position, velocity: Vec3::ZERO, aboard, tick: now.tick }
             });
             let news = News::Damage { attacker: hurt.attacker, amount: hurt.amount, fix };
             self.observers[place].post(news, 0.0, now);

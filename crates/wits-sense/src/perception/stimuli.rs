@@ -1,8 +1,9 @@
 //! What the host hands over to be sensed: bodies and noises.
 
 use serde::{Deserialize, Serialize};
-use wits_core::{AgentId, Error, Name, Quat, Vec3};
+use wits_core::{AgentId, Error, FramePoint, Name, Quat, Vec3};
 
+use super::Aboard;
 use super::senses::check_amount;
 
 /// One body in one tick: something that can be seen, and that senses if its id was given
@@ -17,8 +18,10 @@ pub struct Presence {
     pub team: Option<Name>,
     /// Where its feet are, or the middle of a ship. Ranges and angles are measured between these.
     pub position: Vec3,
-    /// In meters a second.
+    /// In meters a second, over the ground that it is on.
     pub velocity: Vec3,
+    /// The same two on the moving frame that it is on.
+    pub aboard: Option<Aboard>,
     /// The turn that takes -Z to the way it faces, and Y to its own up.
     pub rotation: Quat,
     /// From 0 to 1. It multiplies the range at which it is seen, and how fast it is noticed.
@@ -35,6 +38,7 @@ impl Presence {
             team: None,
             position,
             velocity: Vec3::ZERO,
+            aboard: None,
             rotation: Quat::IDENTITY,
             visibility: 1.0,
             visible_height: 1.6,
@@ -49,6 +53,11 @@ impl Presence {
     /// With this velocity.
     pub fn velocity(self, velocity: Vec3) -> Self {
         Self { velocity, ..self }
+    }
+
+    /// On a moving frame.
+    pub fn aboard(self, aboard: impl Into<Option<Aboard>>) -> Self {
+        Self { aboard: aboard.into(), ..self }
     }
 
     /// With this rotation.
@@ -72,6 +81,7 @@ impl Presence {
         self.position.is_finite().then(|| Self {
             velocity: if self.velocity.is_finite() { self.velocity } else { Vec3::ZERO },
             rotation: if is_turn { self.rotation.normalize() } else { Quat::IDENTITY },
+            aboard: self.aboard.filter(|it| (it.position + it.velocity).is_finite()),
             visibility: if self.visibility < 1.0 { self.visibility.max(0.0) } else { 1.0 },
             visible_height: if self.visible_height.is_finite() { self.visible_height } else { 0.0 },
             ..self
@@ -93,6 +103,9 @@ pub struct Noise {
     pub kind: Name,
     /// Where it is made.
     pub position: Vec3,
+    /// The same on the moving frame that it is made on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aboard: Option<Aboard>,
     /// Its loudness: how many meters away ordinary ears hear it in the open.
     pub range: f32,
     /// Whom it gives away. Those who hear it take that body to be at the noise.
@@ -102,12 +115,21 @@ pub struct Noise {
 impl Noise {
     /// A noise that gives nobody away, such as a thrown stone.
     pub fn new(kind: impl Into<Name>, position: Vec3, range: f32) -> Self {
-        Self { kind: kind.into(), position, range, source: None }
+        Self { kind: kind.into(), position, aboard: None, range, source: None }
     }
 
     /// Made by this body, which does not hear it itself.
     pub fn by(self, source: AgentId) -> Self {
         Self { source: Some(source), ..self }
+    }
+
+    /// Remembered at this spot of a frame, which should be where it is made. A noise whose source is on
+    /// a frame needs none.
+    pub fn aboard(self, spot: FramePoint) -> Self {
+        Self {
+            aboard: spot.frame.map(|frame| Aboard::new(frame, spot.position, Vec3::ZERO)),
+            ..self
+        }
     }
 
     /// Gives the error that making it would.
@@ -116,7 +138,7 @@ impl Noise {
     ///
     /// If its position or range is not finite, or the range is negative.
     pub fn check(&self) -> Result<(), Error> {
-        if !self.position.is_finite() {
+        if !self.position.is_finite() || self.aboard.is_some_and(|it| !it.position.is_finite()) {
             let message = format!("the noise is at {}, which is not finite", self.position);
             return Err(Error::invalid(message));
         }

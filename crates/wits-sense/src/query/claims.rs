@@ -1,7 +1,7 @@
 //! Spots that agents have taken for themselves.
 
 use serde::{Deserialize, Serialize};
-use wits_core::{AgentId, Vec3};
+use wits_core::{AgentId, FrameId, FramePoint, Vec3};
 
 /// One agent's spot.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,9 @@ pub struct Claim {
     pub owner: AgentId,
     /// Where.
     pub position: Vec3,
+    /// The moving frame whose coordinates those are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<FrameId>,
     /// No other agent can claim a spot this near to it.
     pub radius: f32,
 }
@@ -41,13 +44,14 @@ impl Claims {
 
     /// Claims a spot in place of the owner's last one, and returns true. It returns false and
     /// changes nothing if the spot has a [`holder`](Self::holder), or is not finite.
-    pub fn claim(&mut self, owner: AgentId, position: Vec3, radius: f32) -> bool {
+    pub fn claim(&mut self, owner: AgentId, spot: impl Into<FramePoint>, radius: f32) -> bool {
+        let spot @ FramePoint { frame, position } = spot.into();
         let is_free = position.is_finite()
             && (0.0..f32::INFINITY).contains(&radius)
-            && self.holder(position, radius, owner).is_none();
+            && self.holder(spot, radius, owner).is_none();
         match (is_free, self.find(owner)) {
-            (true, Ok(at)) => self.0[at] = Claim { owner, position, radius },
-            (true, Err(at)) => self.0.insert(at, Claim { owner, position, radius }),
+            (true, Ok(at)) => self.0[at] = Claim { owner, position, frame, radius },
+            (true, Err(at)) => self.0.insert(at, Claim { owner, position, frame, radius }),
             (false, _) => {}
         }
         is_free
@@ -65,10 +69,18 @@ impl Claims {
 
     /// Who keeps `asker` from claiming a spot: the first other owner whose own spot is within the
     /// greater of the two radii.
-    pub fn holder(&self, position: Vec3, radius: f32, asker: AgentId) -> Option<AgentId> {
+    pub fn holder(
+        &self,
+        spot: impl Into<FramePoint>,
+        radius: f32,
+        asker: AgentId,
+    ) -> Option<AgentId> {
+        let FramePoint { frame, position } = spot.into();
         let is_near = |claim: &&Claim| {
             let reach = claim.radius.max(radius);
-            claim.owner != asker && claim.position.distance_squared(position) <= reach * reach
+            claim.owner != asker
+                && claim.frame == frame
+                && claim.position.distance_squared(position) <= reach * reach
         };
         self.0.iter().find(is_near).map(|claim| claim.owner)
     }

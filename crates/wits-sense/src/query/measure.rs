@@ -113,6 +113,7 @@ impl Scene<'_> {
             }
             Measure::Influence { layer, radius } => {
                 let layer = world.influence?.layer(layer.as_str()).ok()?;
+                let point = world.to_world(point);
                 match radius {
                     Some(radius) => layer.sum(Region::Circle(point, question.size(radius)?)),
                     None => layer.sample(point),

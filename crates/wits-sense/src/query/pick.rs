@@ -1,13 +1,20 @@
 //! Scores the points that passed, and picks among them.
 
 use wits_core::trace::Fate;
+use wits_core::{FrameId, FramePoint};
 
 use super::{Claims, Pick, QueryRun, Spot, Stage};
 
 impl QueryRun {
     /// Scores, picks and claims in one step, so that no other run can take the spot in between.
     /// Returns the work done.
-    pub(super) fn pick(&mut self, stage: &Stage, claims: &mut Claims) -> u32 {
+    pub(super) fn pick(
+        &mut self,
+        stage: &Stage,
+        claims: &mut Claims,
+        frame: Option<FrameId>,
+    ) -> u32 {
+        let place = |spot: &Spot| FramePoint { frame, position: spot.position };
         self.score(stage);
         let Self { spots, chosen, question, .. } = self;
         chosen.clear();
@@ -28,7 +35,7 @@ impl QueryRun {
             });
             if let Some(radius) = radius.filter(|_| is_wanted) {
                 work += claims.iter().len() / 16;
-                if let Some(owner) = claims.holder(spot.position, radius, question.asker) {
+                if let Some(owner) = claims.holder(place(spot), radius, question.asker) {
                     spot.fate = Fate::Claimed(owner);
                     return false;
                 }
@@ -42,7 +49,7 @@ impl QueryRun {
         }
         chosen.iter().for_each(|&at| spots[at as usize].fate = Fate::Chosen);
         if let (Some(radius), Some(&at)) = (radius, chosen.first()) {
-            claims.claim(question.asker, spots[at as usize].position, radius);
+            claims.claim(question.asker, place(&spots[at as usize]), radius);
         }
         work.min(u32::MAX as usize) as u32
     }

@@ -56,14 +56,21 @@ impl QueryRun {
         Some(&self.stage_of(query).ok()?.tests.get(test as usize)?.label)
     }
 
-    pub(super) fn record(&self, query: &Query, stage: &Stage, trace: &mut Trace) {
+    pub(super) fn record(
+        &self,
+        query: &Query,
+        stage: &Stage,
+        world: &super::Surroundings<'_>,
+        trace: &mut Trace,
+    ) {
         let point = |spot: &Spot| {
             let Spot { position, agent, score, fate, .. } = *spot;
+            let position = world.to_world(position);
             QueryPoint { position, agent, score, values: self.values(spot).to_vec(), fate }
         };
         trace.push(Record::Query(QueryRecord {
             agent: self.question.asker,
-            origin: self.question.position,
+            origin: world.to_world(self.question.position),
             name: query.name().to_owned(),
             fallback: self.stage,
             generator: stage.generator.label.clone(),

@@ -136,9 +136,10 @@ impl QueryRun {
                     Phase::Settle { spot } => self.settle(stage, world, spot, budget),
                     Phase::Test { turn, spot } => self.test(stage, world, [turn, spot], budget),
                     Phase::Pick | Phase::Done => {
-                        *budget = budget.saturating_sub(self.pick(stage, claims));
+                        let frame = world.frame.map(|(frame, _)| frame);
+                        *budget = budget.saturating_sub(self.pick(stage, claims, frame));
                         if let Some(trace) = &mut trace {
-                            self.record(query, stage, trace);
+                            self.record(query, stage, world, trace);
                         }
                         self.finish_stage(query);
                     }

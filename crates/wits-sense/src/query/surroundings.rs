@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wits_core::{AgentId, Error, Geometry, Name, Value, Vec3};
+use wits_core::{AgentId, Error, FrameId, Geometry, Name, Placement, Value, Vec3};
 use wits_nav::{Filter, NavMesh};
 
 use super::generator::{Projection, Source};
@@ -112,6 +112,7 @@ pub struct Surroundings<'a> {
     pub(super) influence: Option<&'a InfluenceMap>,
     pub(super) bodies: &'a [KnownBody],
     pub(super) host: Option<&'a dyn QueryHost>,
+    pub(super) frame: Option<(FrameId, Placement)>,
 }
 
 impl Default for Surroundings<'_> {
@@ -124,6 +125,7 @@ impl Default for Surroundings<'_> {
             influence: None,
             bodies: &[],
             host: None,
+            frame: None,
         }
     }
 }
@@ -147,6 +149,16 @@ impl<'a> Surroundings<'a> {
     /// With what blocks sight.
     pub fn geometry(self, geometry: &'a dyn Geometry) -> Self {
         Self { geometry: Some(geometry), ..self }
+    }
+
+    /// On a moving frame. The asker, the arguments, the mesh, the geometry and the bodies are then all
+    /// in its coordinates, and so are the answer and its claim. Influence and traces stay in the world's.
+    pub fn frame(self, frame: FrameId, placement: Placement) -> Self {
+        Self { frame: Some((frame, placement)), ..self }
+    }
+
+    pub(super) fn to_world(self, point: Vec3) -> Vec3 {
+        self.frame.map_or(point, |(_, placement)| placement.to_world(point))
     }
 
     /// With an influence map.

@@ -110,7 +110,8 @@ impl<H: Host> Checker<H> {
     fn with_named_files(&self, error: Error, name: &str, scenario: &Json) -> Error {
         let agents = scenario.get("agents").map_or(&[][..], Json::items);
         let behaviors = agents.iter().filter_map(|agent| Some((agent.get("behavior")?, true)));
-        let named = behaviors.chain(scenario.get("level").map(|level| (level, false)));
+        let grounds = scenario.get("frames").map_or(&[][..], Json::items).iter().chain([scenario]);
+        let named = behaviors.chain(grounds.filter_map(|it| Some((it.get("level")?, false))));
 
         let (files, name) = (Files::folder(""), asset::resolve("", name));
         let mut reading = Reading::new(&files);

@@ -12,7 +12,7 @@ use wits_nav::NavMesh;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FileKind {
-    /// JSON with the key `level`.
+    /// JSON with the key `level` or `frames`.
     Scenario,
     /// JSON with the key `do`.
     Behavior,
@@ -57,7 +57,8 @@ const KEYS: [(&str, FileKind); 8] = [
 ];
 
 /// Keys that give the kind away where that one is missing.
-const CLUES: [(&str, FileKind); 3] = [
+const CLUES: [(&str, FileKind); 4] = [
+    ("frames", FileKind::Scenario),
     ("agents", FileKind::Scenario),
     ("navigation", FileKind::Scenario),
     ("tests", FileKind::Query),

@@ -1,7 +1,7 @@
 //! Actions that others can notice.
 
-use wits_core::Kind;
 use wits_core::asset::Param;
+use wits_core::{FramePoint, Kind};
 use wits_decide::{Act, Host, Registry, Status};
 use wits_sense::Noise;
 
@@ -37,9 +37,13 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
 
 fn make_noise<H: Host>(act: &mut Act<'_, H>) -> Status {
     let Some((body, kind)) = act.body().zip(act.name("kind")) else { return act.fail(NO_WORLD) };
+    let noise_at = |position| {
+        let spot = FramePoint { position, ..body.place() };
+        Noise::new(kind, body.to_world(position), act.number("range")).aboard(spot)
+    };
     let noise = match (act.is_given("at"), act.locate(act.value("at"))) {
-        (false, _) => Noise::new(kind, body.position(), act.number("range")).by(body.id()),
-        (true, Some(at)) => Noise::new(kind, at, act.number("range")),
+        (false, _) => noise_at(body.position()).by(body.id()),
+        (true, Some(at)) => noise_at(at),
         (true, None) => return act.fail(NO_PLACE),
     };
     match noise.check() {
@@ -75,7 +79,9 @@ fn stamp<H: Host>(act: &mut Act<'_, H>) -> Status {
     };
     let (radius, strength) = (act.number("radius").max(0.0), act.number("strength"));
     match map.layer(layer.as_str()) {
-        Ok(_) => commit(act, Deed::Stamp { layer, center, radius, strength }),
+        Ok(_) => {
+            commit(act, Deed::Stamp { layer, center: body.to_world(center), radius, strength })
+        }
         Err(error) => act.fail(error.message().to_owned()),
     }
 }

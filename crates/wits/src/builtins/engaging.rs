@@ -103,6 +103,10 @@ fn standing(ask: &Ask<'_>) -> Option<Standing> {
 
 fn engage<H: Host>(act: &mut Act<'_, H>) -> Status {
     let Some(body) = act.body() else { return act.fail(NO_WORLD) };
+    let target = act.find(act.value("target"));
+    if body.frame().is_some() || target.is_some_and(|place| place.frame.is_some()) {
+        return act.fail("there are no attack turns on a moving frame");
+    }
     let quarry = match *act.value("target") {
         Value::Point(point) if point.is_finite() => Quarry::Point(point),
         Value::Agent(id) if id == body.id() => return act.fail("the target is itself"),

@@ -1,7 +1,7 @@
 //! What an agent can tell about itself, places and those that it knows of.
 
 use wits_core::asset::{Form, Param};
-use wits_core::{AgentId, Geometry, Kind, Vec3};
+use wits_core::{AgentId, FramePoint, Geometry, Kind, Vec3};
 use wits_decide::{Ask, Host, Registry};
 use wits_sense::{Contact, HeardNoise, Presence, Relation};
 
@@ -52,16 +52,15 @@ fn register_places<H: Host>(registry: &mut Registry<H>) {
         .param(place("to", "The place."));
     registry
         .input("can_reach", move |_, ask| {
-            there(ask).and_then(|to| can_reach(ask, to)) == Some(true)
+            ask.find(ask.value("to")).and_then(|to| can_reach(ask, to)) == Some(true)
         })
-        .about("Whether any path leads to a place.")
+        .about("Whether any path leads to a place, over the ground that the agent is on.")
         .param(place("to", "The place."));
     registry
         .input("clear_line", move |game, ask| {
             ask.body().zip(there(ask)).is_some_and(|(body, to)| {
-                let (scenery, eye) = (body.scenery(), Vec3::Y * ask.number("height"));
-                let geometry: &dyn Geometry = H::geometry(game).unwrap_or(&scenery);
-                geometry.is_clear(body.position() + eye, to + eye)
+                let eye = Vec3::Y * ask.number("height");
+                body.scenery(H::geometry(game)).is_clear(body.position() + eye, to + eye)
             })
         })
         .about("Whether nothing solid lies between the agent and a place, whichever way it faces.")
@@ -69,20 +68,21 @@ fn register_places<H: Host>(registry: &mut Registry<H>) {
         .param(amount("height", 1.6, "How far above both ends the line runs."));
     registry
         .input("influence", |_, ask| {
-            let layer = ask.body()?.influence()?.layer(ask.name("layer")?.as_str()).ok()?;
-            Some(layer.sample(ask.locate(ask.value("at"))?))
+            let body = ask.body()?;
+            let layer = body.influence()?.layer(ask.name("layer")?.as_str()).ok()?;
+            Some(layer.sample(body.to_world(ask.locate(ask.value("at"))?)))
         })
         .about("The value of an influence layer at a place, or nothing if there is no such layer.")
         .param(Param::value("layer", Kind::Name, "The layer's name."))
         .param(place("at", "The place.").default("self"));
 }
 
-fn can_reach(ask: &Ask<'_>, to: Vec3) -> Option<bool> {
-    let body = ask.body()?;
+fn can_reach(ask: &Ask<'_>, to: FramePoint) -> Option<bool> {
+    let body = ask.body().filter(|body| body.place().frame == to.frame)?;
     let (mesh, filter) = (body.mesh(), body.filter());
     Some(mesh.can_reach(
         body.location()?,
-        mesh.nearest_within(to, mesh.snap_range(), filter)?,
+        mesh.nearest_within(to.position, mesh.snap_range(), filter)?,
         filter,
     ))
 }
@@ -178,6 +178,13 @@ fn register_contacts<H: Host>(registry: &mut Registry<H>) {
     registry
         .input("knows", |_, ask| contact(ask).is_some() || friend(ask).is_some())
         .about("Whether it sees or remembers an agent, or keeps track of it as a friend.")
+        .param(whom());
+    registry
+        .input("same_ground", |_, ask| {
+            let places = ask.body().zip(ask.find(ask.value("target")));
+            places.is_some_and(|(body, other)| body.place().frame == other.frame)
+        })
+        .about("Whether an agent that it knows of is on the same moving frame as itself, or both are on none.")
         .param(whom());
     registry
         .input("is_hostile", |_, ask| {

@@ -58,8 +58,8 @@ impl Inquiry {
             outcome = run.start(query, &body.asker().arguments(&scratch.arguments), random);
         }
         body.list_bodies(&mut scratch.bodies);
-        let scenery = body.scenery();
-        let world = body.surroundings(H::geometry(game).unwrap_or(&scenery), &scratch.bodies);
+        let scenery = body.scenery(H::geometry(game));
+        let world = body.surroundings(&scenery, &scratch.bodies);
         let world = host.into_iter().fold(world, Surroundings::host);
         let outcome = outcome.and_then(|()| {
             run.advance(query, &world, claims, &mut scratch.budget, scratch.trace.as_mut())

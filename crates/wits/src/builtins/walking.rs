@@ -8,8 +8,8 @@ use crate::{ActWorld, AgentView, AskWorld, Contact};
 
 pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
     registry
-        .action_fn("go_to", |_, act| match act.locate(act.value("to")) {
-            Some(to) => act.walk(to, act.number("within"), act.number("pace")),
+        .action_fn("go_to", |_, act| match act.find(act.value("to")) {
+            Some(to) => act.walk_to(to, act.number("within"), act.number("pace")),
             None => act.fail(NO_PLACE),
         })
         .about("Walks to a place. If no path leads there, it goes as near as it can, and fails.")
@@ -53,13 +53,17 @@ fn chase<H: Host>(act: &mut Act<'_, H>) -> Status {
 pub(super) fn go_after<H: Host>(act: &mut Act<'_, H>, within: f32) -> Status {
     let Some(body) = act.body() else { return act.fail(NO_WORLD) };
     let (target, pace) = (act.agent("target"), act.number("pace"));
-    if let Some(position) = target.and_then(|target| present_position(&body, target)) {
-        return act.walk(position, within, pace);
-    }
-    let Some(contact) = target.and_then(|target| body.contact(target)) else {
+    let Some((target, mut place)) = target.and_then(|it| Some((it, body.place_of(it)?))) else {
         return act.fail(NO_TARGET);
     };
-    match act.walk(trail_end(&body, contact), 0.5, pace) {
+    let Some(contact) = body.contact(target).filter(|_| present_position(&body, target).is_none())
+    else {
+        return act.walk_to(place, within, pace);
+    };
+    if place.frame == body.place().frame {
+        place.position = trail_end(&body, contact);
+    }
+    match act.walk_to(place, 0.5, pace) {
         Status::Succeeded => act.fail("the trail has gone cold"),
         status => status,
     }

@@ -1,11 +1,12 @@
 //! Rehearses the changes of a timeline that concern agents.
 
-use wits_core::{Error, Kind, Name, Value, Vec3};
+use wits_core::{Error, FramePoint, Kind, Name, Value, Vec3};
 use wits_decide::{Audience, Message};
 use wits_sense::Noise;
 
 use super::cast::Member;
 use super::change::{Change, Cue};
+use super::frames::ground;
 use super::timeline::Rehearsal;
 use super::timeline_keys::{
     DamageEntry, GoalEntry, KeyEntry, NoiseEntry, PauseEntry, SendEntry, WarpEntry,
@@ -30,15 +31,23 @@ impl<'a> Rehearsal<'a> {
         if let Some(leader) = &order.follow {
             self.present(&format!("{key}.follow"), leader)?;
         }
-        let goal =
-            self.cast.goal(key, agent, order.goal, order.follow.as_deref(), order.stop_distance);
+        let goal = self.cast.goal(
+            key,
+            agent,
+            (order.goal, order.goal_frame.as_deref()),
+            order.follow.as_deref(),
+            order.stop_distance,
+        );
         Some(Change::SetGoal(agent, self.source.note(goal)?))
     }
 
     pub(super) fn warp(&self, key: &str, warp: &WarpEntry) -> Option<Change> {
         self.source
             .note_at(&format!("{key}.position"), check_vector("the position", warp.position));
-        Some(Change::Warp(self.present(&format!("{key}.agent"), &warp.agent)?.id, warp.position))
+        let agent = self.present(&format!("{key}.agent"), &warp.agent)?.id;
+        let Some(name) = &warp.frame else { return Some(Change::Warp(agent, warp.position)) };
+        let frame = self.source.note(ground(self.source, &format!("{key}.frame"), Some(name)))?;
+        Some(Change::WarpTo(agent, FramePoint { frame, position: warp.position }))
     }
 
     pub(super) fn noise(&self, key: &str, entry: &NoiseEntry) -> Option<Change> {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use wits_core::{Arena, Error, Kind, Name, Value, Vec3};
+use wits_core::{Arena, Error, FramePoint, Kind, Name, Value, Vec3};
 use wits_sense::Senses;
 
 use super::file::AgentEntry;
+use super::frames::ground;
 use super::json::Json;
 use super::roles::{Role, Roles, unmet_parameters};
 use super::source::{Source, unknown_name};
@@ -76,8 +77,13 @@ impl<'a> Cast<'a> {
         cast.roles = roles.sound().collect();
         for (index, entry) in entries() {
             let (key, id) = (format!("agents[{index}]"), cast.members[index].id);
-            let goal =
-                cast.goal(&key, id, entry.goal, entry.follow.as_deref(), entry.stop_distance);
+            let goal = cast.goal(
+                &key,
+                id,
+                (entry.goal, entry.goal_frame.as_deref()),
+                entry.follow.as_deref(),
+                entry.stop_distance,
+            );
             cast.members[index].goal = source.note(goal).flatten();
             cast.members[index].keys = cast.keys(&key, entry, &cast.members[index]);
         }
@@ -157,12 +163,13 @@ impl<'a> Cast<'a> {
         })
     }
 
-    /// The goal that the keys `goal`, `follow` and `stop_distance` of one object give an agent.
+    /// The goal that the keys `goal`, `goal_frame`, `follow` and `stop_distance` of one object give an
+    /// agent.
     pub(super) fn goal(
         &self,
         key: &str,
         agent: AgentId,
-        point: Option<Vec3>,
+        (point, frame): (Option<Vec3>, Option<&str>),
         leader: Option<&str>,
         stop_distance: Option<f32>,
     ) -> Result<Option<Goal>, Error> {
@@ -174,9 +181,18 @@ impl<'a> Cast<'a> {
                     Error::invalid("an agent has \"goal\" or \"follow\", not both"),
                 ));
             }
-            (Some(point), None) => check_vector("the goal", point)
-                .map(|()| Goal::point(point))
-                .map_err(|error| blame("goal", error))?,
+            (Some(position), None) => {
+                check_vector("the goal", position).map_err(|error| blame("goal", error))?;
+                let ground = |name| ground(self.source, &format!("{key}.goal_frame"), Some(name));
+                let on = |frame| FramePoint { frame, position }.into();
+                frame.map(ground).transpose()?.map_or(Goal::point(position), on)
+            }
+            (None, _) if frame.is_some() => {
+                return Err(blame(
+                    "goal_frame",
+                    Error::invalid("there is no \"goal\" to be on it"),
+                ));
+            }
             (None, Some(name)) => {
                 match self.named(name).map_err(|error| blame("follow", error))?.id {
                     leader if leader == agent => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wits_core::{Error, ErrorKind, Name, Value, Vec3};
+use wits_core::{Error, ErrorKind, FramePoint, Name, Value, Vec3};
 use wits_decide::{Audience, Message};
 use wits_nav::{Area, Level, Obstacle};
 use wits_sense::Noise;
@@ -28,6 +28,7 @@ pub(super) enum Change {
     RemovePart(Arc<str>),
     SetGoal(AgentId, Option<Goal>),
     Warp(AgentId, Vec3),
+    WarpTo(AgentId, FramePoint),
     /// With `true`, it is made where its source is by then.
     Noise(Noise, bool),
     Damage {
@@ -84,6 +85,7 @@ impl Change {
             Self::SetGoal(agent, Some(goal)) => world.set_goal(*agent, *goal)?,
             Self::SetGoal(agent, None) => world.stop(*agent)?,
             Self::Warp(agent, position) => world.warp(*agent, *position)?,
+            Self::WarpTo(agent, place) => world.warp_to(*agent, *place)?,
             Self::Noise(noise, is_at_source) => {
                 let mut noise = *noise;
                 if let Some(source) = noise.source.filter(|_| *is_at_source) {
@@ -125,7 +127,7 @@ impl Change {
             Self::SwitchLink(name, _) => ("switch_link", Some(name.clone()), None),
             Self::RemovePart(name) => ("remove_part", Some(name.clone()), None),
             Self::SetGoal(agent, _) => ("set_goal", None, Some(*agent)),
-            Self::Warp(agent, _) => ("warp", None, Some(*agent)),
+            Self::Warp(agent, _) | Self::WarpTo(agent, _) => ("warp", None, Some(*agent)),
             Self::Noise(noise, _) => ("noise", shared(noise.kind), noise.source),
             Self::Damage { victim, .. } => ("damage", None, Some(*victim)),
             Self::Send(Message { name, to: Audience::Agent(agent), .. }) => {

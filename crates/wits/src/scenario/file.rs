@@ -11,6 +11,7 @@ use wits_nav::{Area, BakeSettings, Link, Material, Obstacle, UpAxis};
 
 use super::crowd_keys::{AvoidanceEntry, CompanyEntry};
 use super::expect::ExpectEntry;
+use super::frame_keys::{FrameEntry, GangwayEntry};
 use super::json::Json;
 use super::mind_keys::{InfluenceEntry, RelationEntry, SensesEntry, TeamEntry};
 use super::schema::{self, Point, Polygon};
@@ -25,8 +26,15 @@ pub(super) struct ScenarioFile {
     #[serde(rename = "version")]
     #[schemars(with = "Option<u32>", range(min = 1, max = 1))]
     _version: Option<Version>,
-    /// An .obj, .gltf, .glb, .map or .navmesh file, relative to this one.
-    pub(super) level: String,
+    /// An .obj, .gltf, .glb, .map or .navmesh file, relative to this one. It may be left out when there are
+    /// frames.
+    pub(super) level: Option<String>,
+    /// Levels that move.
+    #[serde(default)]
+    pub(super) frames: Vec<FrameEntry>,
+    /// Ways from frame to frame, and between a frame and the level.
+    #[serde(default)]
+    pub(super) gangways: Vec<GangwayEntry>,
     /// The ticks in a second.
     #[serde(default)]
     #[schemars(with = "u32", range(min = 1, max = 10_000))]
@@ -293,6 +301,9 @@ impl LinkEntry {
 pub(super) struct AgentEntry {
     /// What the file, logs and traces call it. No two may have the same.
     pub(super) name: String,
+    /// The name of the frame that it starts on. Its position, facing and goal, and the points of its
+    /// behavior, are then in that frame's coordinates.
+    pub(super) frame: Option<String>,
     /// Where its feet are.
     #[schemars(with = "Point")]
     pub(super) position: Vec3,
@@ -335,6 +346,8 @@ pub(super) struct AgentEntry {
     /// A point to walk to.
     #[schemars(with = "Option<Point>")]
     pub(super) goal: Option<Vec3>,
+    /// The name of the frame that the goal is on, or "level", if not the agent's own.
+    pub(super) goal_frame: Option<String>,
     /// The name of an agent to follow.
     pub(super) follow: Option<String>,
     /// How far from its goal or leader it stops.

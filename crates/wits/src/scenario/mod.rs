@@ -32,6 +32,8 @@ mod edits;
 pub(crate) mod ensemble;
 mod expect;
 mod file;
+mod frame_keys;
+mod frames;
 mod json;
 mod layers;
 mod mind_keys;
@@ -52,7 +54,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wits_core::asset::Files;
-use wits_core::{Error, ErrorKind, files, state_hash};
+use wits_core::{Error, ErrorKind, FrameId, files, state_hash};
 use wits_decide::Library;
 use wits_nav::Level;
 
@@ -61,6 +63,7 @@ use self::change::Cue;
 use self::companies::Companies;
 use self::expect::{Expectation, Outlines};
 pub use self::expect::{ExpectationStatus, ExpectationSummary};
+use self::frames::Fleet;
 use self::props::Props;
 pub use self::report::{AgentSummary, RunEvent};
 use self::roles::Roles;
@@ -103,6 +106,7 @@ struct Script {
     /// As they are before the first tick.
     world: World,
     props: Props,
+    fleet: Fleet,
     library: Arc<Library>,
     outlines: Arc<Outlines>,
     members: Vec<Member>,
@@ -167,8 +171,8 @@ impl Scenario {
                 .unwrap_or(error)
         })?;
         let companies = Companies::read(source, &roles.files);
-        let terrain = source.note(Terrain::load(source, home, assets, &companies));
-        let parts = match &terrain {
+        let terrains = Terrain::load_all(source, home, assets, &companies);
+        let parts = match terrains.as_ref().and_then(|all| all.first()) {
             Some(Terrain { level: Some(level), navigation, .. })
                 if !navigation.meshes()[0].settings().authored =>
             {
@@ -190,24 +194,29 @@ impl Scenario {
             });
 
         let is_on_disk = matches!(home, Home::Folder(_)) || overlaid(assets, USUAL_FILE).is_some();
-        let level_path = terrain.as_ref().and_then(|terrain| terrain.path.clone());
-        let paths = is_on_disk.then(|| path.to_owned()).into_iter().chain(level_path).collect();
-        let staged =
-            terrain.and_then(|Terrain { level, navigation, radius, fingerprint, .. }| {
-                let mut world = source.note(World::with_settings(navigation, &settings))?;
-                let props = props::place(source, &mut world);
-                // An authored mesh is only ground, however steep a piece of it is.
-                if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
-                    world.set_level(level);
-                }
-                stage::lay_influence(source, level.as_ref(), &mut world);
-                teams.apply(&mut world);
-                spawn::spawn(&cast, radius, &mut world);
-                companies.form(&cast, &mut world);
-                Some((world, props, level, fingerprint))
-            });
+        let level_paths = terrains.iter().flatten().filter_map(|terrain| terrain.path.clone());
+        let mut paths: Vec<_> = is_on_disk.then(|| path.to_owned()).into_iter().collect();
+        level_paths.for_each(|path| paths.extend((!paths.contains(&path)).then_some(path)));
+        let staged = terrains.and_then(|mut terrains| {
+            let radii: Vec<f32> = terrains.iter().map(|terrain| terrain.radius).collect();
+            let Terrain { level, navigation, fingerprint, .. } = terrains.remove(0);
+            let fingerprint =
+                terrains.iter().fold(fingerprint, |all, it| state_hash(&(all, it.fingerprint)));
+            let mut world = source.note(World::with_settings(navigation, &settings))?;
+            let fleet = Fleet::launch(source, terrains, &mut world);
+            let props = props::place(source, &mut world);
+            // An authored mesh is only ground, however steep a piece of it is.
+            if let Some(level) = level.as_ref().filter(|_| !source.file.navigation.authored) {
+                world.set_level(level);
+            }
+            stage::lay_influence(source, level.as_ref(), &mut world);
+            teams.apply(&mut world);
+            spawn::spawn(&cast, &radii, &mut world);
+            companies.form(&cast, &mut world);
+            Some((world, props, fleet, level, fingerprint))
+        });
         *warnings = source.warnings();
-        let (mut world, props, level, fingerprint) = source.finish(staged)?;
+        let (mut world, props, fleet, level, fingerprint) = source.finish(staged)?;
         world.navigation_mut().build_index();
         let outlines =
             cast.roles().map(|it| (it.behavior.name().to_owned(), it.behavior.outline()));
@@ -221,6 +230,7 @@ impl Scenario {
             warnings: warnings.clone(),
             world,
             props,
+            fleet,
             library: Arc::new(roles.library),
             members: cast.members,
             timeline,
@@ -240,12 +250,17 @@ impl Scenario {
         self.0.level.as_ref()
     }
 
+    /// A frame's level in its own coordinates, unless the file names a navmesh for it.
+    pub fn level_of(&self, frame: FrameId) -> Option<&Level> {
+        self.0.fleet.levels.get(frame.number() as usize)?.as_ref()
+    }
+
     /// What is most likely a mistake but can be meant, such as a message that nobody sends.
     pub fn warnings(&self) -> &[Error] {
         &self.0.warnings
     }
 
-    /// Its own file and its level's, as far as they are on disk. [`Run::reload`] does not read these.
+    /// Its own file and its levels', as far as they are on disk. [`Run::reload`] does not read these.
     pub fn paths(&self) -> &[PathBuf] {
         &self.0.paths
     }

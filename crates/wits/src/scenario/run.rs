@@ -71,7 +71,7 @@ pub(super) struct Tally {
 impl Counts {
     fn add(&mut self, event: &Event) {
         let count = match event {
-            Event::LeftLink { .. } => &mut self.links_crossed,
+            Event::LeftLink { .. } | Event::Landed { .. } => &mut self.links_crossed,
             Event::Sensed(SenseEvent::Saw { .. }) => &mut self.sightings,
             Event::Sensed(SenseEvent::LostSight { .. }) => &mut self.sightings_lost,
             Event::Sensed(SenseEvent::Heard { .. }) => &mut self.noises_heard,
@@ -115,6 +115,7 @@ impl Run {
         self.cues.clear();
         self.events.reserve(self.record.tallies.len());
         self.make_changes()?;
+        self.script.fleet.sail(&mut self.world)?;
         for agent in self.world.agents() {
             let tally = &mut self.record.tallies[slot_of(agent.id())];
             // An agent whose ground was taken away is moved in this step, but does not walk there.
@@ -129,7 +130,7 @@ impl Run {
         for agent in self.world.agents() {
             let tally = &mut self.record.tallies[slot_of(agent.id())];
             if let Some(start) = tally.start.filter(|_| agent.status() != AgentStatus::OffMesh) {
-                tally.distance += f64::from(start.distance(agent.position()));
+                tally.distance += f64::from(start.distance(agent.local_pose().position));
             }
             tally.searches = agent.searches();
         }
@@ -173,6 +174,9 @@ impl Run {
                 Event::EnteredLink { agent, link } => ("entered_link", agent, Some(link)),
                 Event::LeftLink { agent, link } => ("left_link", agent, Some(link)),
                 Event::HandedOver { agent, link, .. } => ("handed_over", agent, Some(link)),
+                Event::EnteredGangway { agent, .. } => ("entered_gangway", agent, None),
+                Event::HandedOverAtGangway { agent, .. } => ("handed_over", agent, None),
+                Event::Landed { agent, .. } => ("landed", agent, None),
                 Event::LeftMesh { agent } => ("left_mesh", agent, None),
                 Event::FoundMesh { agent } => ("found_mesh", agent, None),
                 Event::TookCommand { agent, .. } => ("took_command", agent, None),
@@ -180,6 +184,13 @@ impl Run {
             };
             let other = match event {
                 Event::Sensed(sensed) => sensed.other().and_then(|other| self.name_of(other)),
+                Event::EnteredGangway { gangway, .. } => {
+                    let mut named = self.script.fleet.gangways.iter();
+                    named.find(|(id, _)| id == gangway).map(|(_, name)| name.clone())
+                }
+                Event::Landed { frame, .. } => {
+                    frame.and_then(|frame| Some(self.world.frame(frame).ok()?.name().into()))
+                }
                 _ => None,
             };
             self.events.push(RunEvent {
@@ -190,7 +201,7 @@ impl Run {
             let Some(tally) = self.record.tallies.get_mut(slot_of(agent)) else { continue };
             match event {
                 Event::Arrived { .. } => tally.arrived_tick = Some(self.world.tick()),
-                Event::EnteredLink { .. } => tally.start = None,
+                Event::EnteredLink { .. } | Event::EnteredGangway { .. } => tally.start = None,
                 _ => self.record.counts.add(event),
             }
         }

@@ -8,20 +8,31 @@ use wits_nav::{Filter, Link, NavMeshSet};
 
 use super::cast::Cast;
 use super::file::AgentEntry;
+use super::frames::ground;
 use super::source::{Source, unknown_name};
 use crate::{Agent, World};
 
 const USUAL_GROUP: &str = "default";
 
-/// Spawns the agents in the file's order, so that each gets the id that the cast has for it.
-pub(super) fn spawn(cast: &Cast<'_>, usual_radius: f32, world: &mut World) {
+/// Spawns the agents in the file's order, so that each gets the id that the cast has for it. The radii
+/// are the level's, and then each frame's.
+pub(super) fn spawn(cast: &Cast<'_>, usual_radii: &[f32], world: &mut World) {
     let (source, mut is_whole) = (cast.source, true);
-    let kinds = kinds(source, world.navigation());
+    let decks = world.frames().map(|frame| frame.deck().navigation());
+    let kinds = decks.chain([world.navigation()]).flat_map(|it| kinds(source, it)).collect();
     let groups = groups(source);
     for (index, (entry, member)) in source.file.agents.iter().zip(&cast.members).enumerate() {
         let key = format!("agents[{index}]");
         let filter = source.note(filter(source, &key, entry, &kinds)).unwrap_or_else(Filter::new);
-        let mut agent = define(entry).radius(entry.radius.unwrap_or(usual_radius)).filter(filter);
+        let Some(frame) =
+            source.note(ground(source, &format!("{key}.frame"), entry.frame.as_deref()))
+        else {
+            is_whole = false;
+            continue;
+        };
+        let usual_radius = usual_radii[frame.map_or(0, |frame| 1 + frame.number() as usize)];
+        let mut agent =
+            define(entry).aboard(frame).radius(entry.radius.unwrap_or(usual_radius)).filter(filter);
         agent = agent.avoidance(avoidance(source, &key, entry, &groups));
         agent = member.senses.into_iter().fold(agent, Agent::senses);
         if let Some(role) = &member.role {
@@ -30,7 +41,8 @@ pub(super) fn spawn(cast: &Cast<'_>, usual_radius: f32, world: &mut World) {
                 member.keys.iter().fold(agent, |agent, (key, value)| agent.key(key, value.clone()));
         }
         let spawned = world.spawn(agent).map_err(|error| {
-            match world.navigation().size_for(entry.radius.unwrap_or(0.0)) {
+            let deck = frame.and_then(|frame| Some(world.frame(frame).ok()?.deck().navigation()));
+            match deck.unwrap_or(world.navigation()).size_for(entry.radius.unwrap_or(0.0)) {
                 Some(_) => source.blame_within(&key, error),
                 None => source.blame(&format!("{key}.radius"), error),
             }
@@ -106,7 +118,9 @@ fn kinds(source: &Source, navigation: &NavMeshSet) -> BTreeSet<String> {
         .iter()
         .flat_map(|mesh| mesh.polygons())
         .filter_map(|polygon| polygon.ground().kind());
-    let kinds: BTreeSet<&str> = materials.chain(areas).chain(links).chain(grounds).collect();
+    let gangways = file.gangways.iter().filter_map(|gangway| gangway.kind.as_deref());
+    let kinds: BTreeSet<&str> =
+        materials.chain(areas).chain(links).chain(gangways).chain(grounds).collect();
     kinds.into_iter().map(str::to_owned).collect()
 }
 

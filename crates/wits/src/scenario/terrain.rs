@@ -7,7 +7,8 @@ use wits_core::{Error, ErrorKind, files};
 use wits_nav::{BakeSettings, ImportSettings, Level, NavMesh, NavMeshSet};
 
 use super::companies::Companies;
-use super::file::NavigationEntry;
+use super::file::{AgentEntry, NavigationEntry};
+use super::frames::twin_of;
 use super::source::Source;
 use crate::world::settings::check_amount;
 
@@ -39,7 +40,8 @@ pub(super) fn overlaid(assets: Option<&Path>, name: impl AsRef<Path>) -> Option<
     Some(assets?.join(name)).filter(|path| path.exists())
 }
 
-/// What a scenario's agents walk on.
+/// What a scenario's agents walk on: its level, or one frame's.
+#[derive(Clone)]
 pub(super) struct Terrain {
     /// `None` for a navmesh file.
     pub(super) level: Option<Level>,
@@ -53,16 +55,77 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub(super) fn load(
+    /// The level's, and then each frame's. It notes the faults of all.
+    pub(super) fn load_all(
         source: &Source,
         home: Home<'_>,
         assets: Option<&Path>,
         companies: &Companies,
+    ) -> Option<Vec<Self>> {
+        let (file, load) =
+            (&source.file, |at: &str, ground| Self::load(source, at, ground, home, assets));
+        let mut all = vec![source.note(match &file.level {
+            Some(name) => load("", (name, &file.navigation)),
+            None => Self::absent(source),
+        })];
+        for (index, frame) in file.frames.iter().enumerate() {
+            let at = format!("frames[{index}].");
+            all.push(match twin_of(source, index) {
+                Some(twin) => all[1 + twin].clone(),
+                None => source.note(load(&at, (&frame.level, &frame.navigation))),
+            });
+        }
+        let mut all: Vec<Self> = all.into_iter().collect::<Option<_>>()?;
+        let usual: Vec<f32> = all.iter().map(|terrain| terrain.radius).collect();
+        for place in 0..all.len() {
+            if let Some(twin) = place.checked_sub(1).and_then(|index| twin_of(source, index)) {
+                all[place] = all[1 + twin].clone();
+            } else if let Some(level) = &all[place].level {
+                let base = all[place].navigation.meshes()[0].clone();
+                all[place].navigation =
+                    source.note(bake_sizes(source, (place, &usual), level, base, companies))?;
+            }
+        }
+        Some(all)
+    }
+
+    fn absent(source: &Source) -> Result<Self, Error> {
+        let file = &source.file;
+        if file.frames.is_empty() {
+            let error = Error::invalid("the key \"level\" is missing");
+            return Err(source.blame("level", error.with_help("name a level, or give \"frames\"")));
+        }
+        let needs = [
+            ("navigation", file.navigation != NavigationEntry::default()),
+            ("areas", !file.areas.is_empty()),
+            ("obstacles", !file.obstacles.is_empty()),
+            ("links", !file.links.is_empty()),
+            ("influence", file.influence.is_some()),
+        ];
+        if let Some((key, _)) = needs.into_iter().find(|(_, is_given)| *is_given) {
+            return Err(
+                source.blame(key, Error::invalid("this is for the \"level\", and there is none"))
+            );
+        }
+        let navigation = NavMesh::empty().into();
+        Ok(Self { level: None, navigation, radius: 0.0, path: None, fingerprint: 0 })
+    }
+
+    /// `at` goes before the keys that faults are laid at.
+    fn load(
+        source: &Source,
+        at: &str,
+        (name, entry): (&String, &NavigationEntry),
+        home: Home<'_>,
+        assets: Option<&Path>,
     ) -> Result<Self, Error> {
-        let (name, entry) = (&source.file.level, &source.file.navigation);
+        let navigation = format!("{at}navigation");
         let (path, bytes) = read(name, home, assets).map_err(|error| {
             let reason = Error::new(error.kind(), format!("{name:?}: {}", error.message()));
-            source.blame("level", error.help().into_iter().fold(reason, Error::with_help))
+            source.blame(
+                &format!("{at}level"),
+                error.help().into_iter().fold(reason, Error::with_help),
+            )
         })?;
         let in_level = |error: Error| error.in_file(path.as_deref().unwrap_or(name.as_ref()));
         let fingerprint = wits_core::state_hash(&bytes);
@@ -73,7 +136,7 @@ impl Terrain {
                     "{name:?} is baked already, so these settings would do nothing"
                 ));
                 return Err(source.blame(
-                    "navigation",
+                    &navigation,
                     error.with_help("remove them, or name the level that it was baked from"),
                 ));
             }
@@ -87,18 +150,18 @@ impl Terrain {
             });
         }
 
-        let import =
-            import_settings(entry).map_err(|error| source.blame("navigation.scale", error))?;
+        let import = import_settings(entry)
+            .map_err(|error| source.blame(&format!("{navigation}.scale"), error))?;
         let level = match &path {
             Some(path) => Level::load_with(path, &import),
             None => import_bytes(name, &bytes, &import),
         };
         let level = level.map_err(in_level)?;
         let base = NavMesh::bake(&level, &bake_settings(entry))
-            .map_err(|error| source.blame_within("navigation", error))?;
+            .map_err(|error| source.blame_within(&navigation, error))?;
         Ok(Self {
             radius: base.radius(),
-            navigation: bake_sizes(source, &level, base, companies)?,
+            navigation: base.into(),
             level: Some(level),
             path,
             fingerprint,
@@ -161,20 +224,30 @@ fn bake_settings(entry: &NavigationEntry) -> BakeSettings {
 }
 
 /// Adds a mesh for each agent that none fits, widest first, so that near sizes share one, and
-/// likewise for each company's leader.
+/// likewise for each company's leader. `place` is that of this ground among all, and `usual` their radii.
 fn bake_sizes(
     source: &Source,
+    (place, usual): (usize, &[f32]),
     level: &Level,
     base: NavMesh,
     companies: &Companies,
 ) -> Result<NavMeshSet, Error> {
-    let entry = &source.file.navigation;
-    let agents = source.file.agents.iter().enumerate();
+    let file = &source.file;
+    let entry =
+        place.checked_sub(1).map_or(&file.navigation, |frame| &file.frames[frame].navigation);
+    let home_of = |agent: &AgentEntry| {
+        let frame = file.frames.iter().position(|it| Some(&it.name) == agent.frame.as_ref());
+        frame.map_or(0, |frame| 1 + twin_of(source, frame).unwrap_or(frame))
+    };
+    // Any agent may come to any ground, but only one that starts here must fit.
+    let is_shared = !file.gangways.is_empty() || file.timeline.iter().any(|it| it.warp.is_some());
+    let agents = file.agents.iter().enumerate().filter(|(_, it)| is_shared || home_of(it) == place);
     let mut radii: Vec<(usize, f32)> =
-        agents.filter_map(|(index, agent)| Some((index, agent.radius?))).collect();
+        agents.map(|(index, it)| (index, it.radius.unwrap_or(usual[home_of(it)]))).collect();
     radii.sort_by(|a, b| b.1.total_cmp(&a.1));
 
-    let mut clearances = companies.clearances(source, base.radius());
+    let mut clearances =
+        if place == 0 { companies.clearances(source, base.radius()) } else { Vec::new() };
     clearances.sort_by(|a, b| b.total_cmp(a));
     let fits = |meshes: &[NavMesh], radius: f32| {
         meshes.iter().any(|mesh| (radius..=radius * ROOMIEST_FIT).contains(&mesh.radius()))
@@ -190,6 +263,9 @@ fn bake_sizes(
         settings.cell_size =
             entry.cell_size.unwrap_or(BakeSettings::for_radius(radius).cell_size.max(FINEST_CELL));
         let mesh = check_amount("radius", radius).and_then(|()| NavMesh::bake(level, &settings));
+        if mesh.is_err() && home_of(&file.agents[index]) != place {
+            continue;
+        }
         meshes.push(mesh.map_err(|error| source.blame(&format!("agents[{index}].radius"), error))?);
     }
     for clearance in clearances {

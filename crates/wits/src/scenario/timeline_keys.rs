@@ -68,6 +68,8 @@ pub(super) struct GoalEntry {
     /// A point to walk to.
     #[schemars(with = "Option<Point>")]
     pub(super) goal: Option<Vec3>,
+    /// The name of the frame that the goal is on, or "level", if not the agent's own.
+    pub(super) goal_frame: Option<String>,
     /// The name of an agent to follow.
     pub(super) follow: Option<String>,
     /// How far from its goal or leader it stops.
@@ -79,6 +81,8 @@ pub(super) struct GoalEntry {
 pub(super) struct WarpEntry {
     /// The agent's name.
     pub(super) agent: String,
+    /// The name of the frame that it is put on, or "level", if not the one that it is on.
+    pub(super) frame: Option<String>,
     /// Where it is put.
     #[schemars(with = "Point")]
     pub(super) position: Vec3,

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{AgentId, Error, Name, Quat, Value, Vec3};
+use wits_core::{AgentId, Error, FrameId, FramePoint, Name, Quat, Value, Vec3};
 use wits_decide::{Behavior, Host};
 use wits_motion::{Avoidance, Limits};
 use wits_nav::Filter;
@@ -27,6 +27,7 @@ use super::settings::check_amount;
 pub struct Agent {
     pub(super) position: Vec3,
     pub(super) facing: Vec3,
+    pub(super) frame: Option<FrameId>,
     pub(super) name: Option<Arc<str>>,
     pub(super) team: Option<Name>,
     pub(super) tag: Option<u64>,
@@ -58,6 +59,7 @@ impl Agent {
         Self {
             position,
             facing: Vec3::NEG_Z,
+            frame: None,
             name: None,
             team: None,
             tag: None,
@@ -78,6 +80,12 @@ impl Agent {
     /// The direction that it faces at first. Default -Z.
     pub fn facing(self, direction: Vec3) -> Self {
         Self { facing: direction, ..self }
+    }
+
+    /// Puts it on a moving frame. Its position, its facing and a plain goal are then in that frame's
+    /// coordinates.
+    pub fn aboard(self, frame: impl Into<Option<FrameId>>) -> Self {
+        Self { frame: frame.into(), ..self }
     }
 
     /// What logs and pictures call it.
@@ -158,7 +166,7 @@ impl Agent {
         Self { filter, ..self }
     }
 
-    /// Where it goes: a [`Vec3`], an [`AgentId`] or a [`Goal`].
+    /// Where it goes: a [`Vec3`], a [`FramePoint`], an [`AgentId`] or a [`Goal`].
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
         Self { goal: Some(goal.into()), ..self }
     }
@@ -186,6 +194,26 @@ impl Agent {
 pub struct Goal {
     pub(super) target: Target,
     pub(super) within: Option<f32>,
+    /// The ground that a point is on, if not the agent's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) frame: Option<Ground>,
+}
+
+/// A frame, or the still ground. It is saved as a number, since an option in an option would not last.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "u32", into = "u32")]
+pub(super) struct Ground(pub(super) Option<FrameId>);
+
+impl From<u32> for Ground {
+    fn from(number: u32) -> Self {
+        Self(number.checked_sub(1).map(FrameId::new))
+    }
+}
+
+impl From<Ground> for u32 {
+    fn from(Ground(frame): Ground) -> Self {
+        frame.map_or(0, |frame| frame.number() + 1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -196,14 +224,15 @@ pub(super) enum Target {
 }
 
 impl Goal {
-    /// A point, which may be set anew in every tick.
+    /// A point of the ground that the agent is on. It may be set anew in every tick. For a point of other
+    /// ground, convert a [`FramePoint`].
     pub fn point(position: Vec3) -> Self {
-        Self { target: Target::Point(position), within: None }
+        Self { target: Target::Point(position), within: None, frame: None }
     }
 
     /// Another agent, wherever it goes.
     pub fn agent(agent: AgentId) -> Self {
-        Self { target: Target::Agent(agent), within: None }
+        Self { target: Target::Agent(agent), within: None, frame: None }
     }
 
     /// How far from it to stop. The default is 0 for a point, and for an agent the two radii and
@@ -211,6 +240,17 @@ impl Goal {
     #[must_use]
     pub fn within(self, meters: f32) -> Self {
         Self { within: Some(meters), ..self }
+    }
+
+    /// With the ground named that it is on, for an agent on this one.
+    pub(super) fn pinned(self, own: Option<FrameId>) -> Self {
+        let is_point = matches!(self.target, Target::Point(_));
+        Self { frame: self.frame.or(is_point.then_some(Ground(own))), ..self }
+    }
+
+    /// The reverse, so that equal goals compare equal.
+    pub(super) fn seen_from(self, own: Option<FrameId>) -> Self {
+        Self { frame: self.frame.filter(|ground| ground.0 != own), ..self }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -224,6 +264,12 @@ impl Goal {
 impl From<Vec3> for Goal {
     fn from(position: Vec3) -> Self {
         Self::point(position)
+    }
+}
+
+impl From<FramePoint> for Goal {
+    fn from(FramePoint { frame, position }: FramePoint) -> Self {
+        Self { frame: Some(Ground(frame)), ..Self::point(position) }
     }
 }
 

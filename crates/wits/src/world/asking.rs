@@ -15,6 +15,7 @@ pub(crate) const RELATIONS: [Relation; 3] =
 impl World {
     /// Answers a spatial query at once and outside the budget, as `find` would for this agent: on its
     /// mesh, and among those that it knows of. A query with `claim` claims its answer for the agent.
+    /// On a moving frame, the arguments and the answer are in that frame's coordinates.
     ///
     /// # Errors
     ///
@@ -38,7 +39,8 @@ impl<H: Host> World<H> {
         query: &Query,
         arguments: &[(&str, Value)],
     ) -> Result<QueryRun, Error> {
-        let body = self.state.agent(id)?;
+        self.state.take_bearings();
+        let body = AgentView { is_local: true, ..self.state.agent(id)? };
         let mut bodies = Vec::new();
         body.list_contacts(&mut bodies);
         let friends = self.agents().filter_map(|other| body.friend(other.id()));
@@ -46,8 +48,9 @@ impl<H: Host> World<H> {
         let arguments: Vec<_> =
             arguments.iter().map(|(name, value)| (Name::new(name), value.clone())).collect();
         let seed = Random::stream(self.seed(), self.tick()).next_u32();
-        let (random, scenery) = (Random::stream(seed.into(), id.to_bits()), body.scenery());
-        let world = body.surroundings(H::geometry(game).unwrap_or(&scenery), &bodies);
+        let (random, scenery) =
+            (Random::stream(seed.into(), id.to_bits()), body.scenery(H::geometry(game)));
+        let world = body.surroundings(&scenery, &bodies);
         query.run(&body.asker().arguments(&arguments), random, &world, &mut self.minds.desk.claims)
     }
 
@@ -75,6 +78,7 @@ impl<'a> AgentView<'a> {
         bodies: &'a [KnownBody],
     ) -> Surroundings<'a> {
         let world = Surroundings::new().mesh(self.mesh()).filter(self.filter());
+        let world = self.space().map_or(world, |frame| world.frame(frame.id, frame.placement));
         self.influence()
             .into_iter()
             .fold(world.bodies(bodies).geometry(geometry), Surroundings::influence)

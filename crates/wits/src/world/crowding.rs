@@ -4,6 +4,7 @@ use wits_core::{AgentId, Error};
 use wits_decide::Host;
 use wits_motion::{Avoidance, Crowd, Passerby};
 
+use super::links::Crossings;
 use super::round::Round;
 use super::step::mesh_for;
 use super::walker::{Moment, Walker};
@@ -17,16 +18,48 @@ impl<H: Host> World<H> {
     }
 }
 
+/// Agents avoid only those on the same ground.
+#[derive(Debug, Default)]
+pub(super) struct Crowds {
+    still: Crowd,
+    /// By the places of the frames, each with those who are about to be gathered into it.
+    aboard: Vec<(Crowd, Vec<Passerby>)>,
+}
+
+impl Crowds {
+    pub(super) fn gather(
+        &mut self,
+        frames: usize,
+        everyone: impl Iterator<Item = (Option<usize>, Passerby)>,
+    ) {
+        self.aboard.resize_with(self.aboard.len().max(frames), Default::default);
+        self.still.gather(everyone.filter_map(|(frame, passerby)| {
+            let Some(frame) = frame else { return Some(passerby) };
+            self.aboard[frame].1.push(passerby);
+            None
+        }));
+        for (crowd, riders) in self.aboard.iter_mut().filter(|(_, riders)| !riders.is_empty()) {
+            crowd.gather(riders.drain(..));
+        }
+    }
+}
+
 impl State {
-    pub(super) fn walk(&mut self, crowd: &Crowd, round: &mut Round) {
-        let (navigation, crossings) = (&*self.navigation, &self.crossings);
+    pub(super) fn walk(&mut self, crowds: &Crowds, round: &mut Round) {
+        /// A deck's links have ids of their own, which the host's crossings are not for.
+        static NO_CROSSINGS: Crossings = Crossings::new();
+        let (navigation, frames) = (&*self.navigation, &self.frames);
         let moment = |walker: &Walker| {
-            let mesh = mesh_for(navigation, walker.clearance)?;
+            let mesh = mesh_for(frames.navigation(walker.frame, navigation), walker.clearance)?;
             Some(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
         };
         let marked = round.make(&mut self.agents, &|id, walker| {
+            let (crossings, crowd) = match walker.frame.and_then(|frame| frames.place_of(frame)) {
+                Some(frame) => (&NO_CROSSINGS, &crowds.aboard[frame].0),
+                None => (&self.crossings, &crowds.still),
+            };
             if let Some(moment) = moment(walker) {
-                walker.walk(id, moment, crossings, crowd);
+                walker.walk(id, moment, (crossings, frames), crowd);
             }
             walker.transit.is_some() || walker.status != walker.announced
         });

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Arena, Controls, Handle, Name, Value, Vec3};
-use wits_sense::{Claims, KnownBody, Noise, QueryRun};
+use wits_core::{AgentId, Arena, Controls, FrameId, FramePoint, Handle, Name, Value, Vec3};
+use wits_sense::{Claim, Claims, KnownBody, Noise, QueryRun};
 
 use super::engagements::Engage;
 
@@ -20,6 +20,7 @@ pub(crate) struct Wish {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walk {
     pub(crate) to: Vec3,
+    pub(crate) frame: Option<FrameId>,
     pub(crate) within: f32,
     pub(crate) pace: f32,
 }
@@ -95,23 +96,26 @@ impl Desk {
     }
 
     /// Frees the claims of those who have been at their spots and left.
-    pub(super) fn review_claims(&mut self, position_of: impl Fn(AgentId) -> Option<Vec3>) {
+    pub(super) fn review_claims(&mut self, place_of: impl Fn(AgentId) -> Option<FramePoint>) {
         /// How much farther than its radius an agent must be from a spot to have left it.
         const SLACK: f32 = 0.5;
         let claims = &mut self.claims;
+        let is_within = |claim: &Claim, meters: f32| {
+            let place = place_of(claim.owner).filter(|place| place.frame == claim.frame);
+            place.is_some_and(|place| place.position.distance(claim.position) <= meters)
+        };
         self.reached.retain(|&(owner, spot)| {
             let Some(claim) = claims.of(owner).filter(|claim| claim.position == spot) else {
                 return false;
             };
-            let is_there =
-                position_of(owner).is_some_and(|at| at.distance(spot) <= claim.radius + SLACK);
+            let is_there = is_within(claim, claim.radius + SLACK);
             if !is_there {
                 claims.release(owner);
             }
             is_there
         });
         for claim in claims.iter() {
-            if position_of(claim.owner).is_some_and(|at| at.distance(claim.position) <= SLACK)
+            if is_within(claim, SLACK)
                 && let Err(place) =
                     self.reached.binary_search_by_key(&claim.owner, |(owner, _)| *owner)
             {

@@ -1,10 +1,10 @@
 //! What inputs and actions may know and do in a world.
 
 use wits_core::planar::from_world;
-use wits_core::{Controls, Value, Vec3};
+use wits_core::{Controls, FramePoint, Value, Vec3};
 use wits_decide::{Act, Ask, Host, Status};
 
-use super::agent::{Target, check_vector};
+use super::agent::{Ground, Target, check_vector};
 use super::desk::{Desk, Walk};
 use super::{AgentStatus, AgentView, State, handle_of};
 
@@ -14,7 +14,8 @@ const SAME_GOAL: f32 = 0.3;
 /// What an input or an action in a [`World`](crate::World) may know: its own body, and of others
 /// only what its senses hold.
 pub trait AskWorld<'a> {
-    /// The agent that is thinking. `None` outside a world, and once it has been despawned.
+    /// The agent that is thinking. `None` outside a world, and once it has been despawned. On a moving
+    /// frame, all points and directions that a brain reads or gives are in that frame's coordinates.
     fn body(&self) -> Option<AgentView<'a>>;
 
     /// Where a place is: a point itself, a [friend](AgentView::friend) where it is, and any other agent
@@ -28,12 +29,22 @@ pub trait AskWorld<'a> {
             friend.or_else(|| Some(body.contact(*other)?.position))
         }
     }
+
+    /// The same with the ground that it is on, which for a point is the agent's own.
+    fn find(&self, place: &Value) -> Option<FramePoint> {
+        let body = self.body()?;
+        match *place {
+            Value::Agent(other) if other != body.id() => body.place_of(other),
+            _ => Some(FramePoint { position: self.locate(place)?, ..body.place() }),
+        }
+    }
 }
 
 impl<'a> AskWorld<'a> for Ask<'a> {
     fn body(&self) -> Option<AgentView<'a>> {
         let state = self.view::<State>()?;
-        Some(AgentView { id: self.me(), walker: state.agents.get(handle_of(self.me()))?, state })
+        let walker = state.agents.get(handle_of(self.me()))?;
+        Some(AgentView { id: self.me(), walker, state, is_local: true })
     }
 }
 
@@ -58,6 +69,9 @@ pub trait ActWorld {
     /// once it is there, and failure once it has come as near as it can, or is stuck.
     fn walk(&mut self, to: Vec3, within: f32, pace: f32) -> Status;
 
+    /// The same to a point of any frame or of the still ground, over gangways if need be.
+    fn walk_to(&mut self, to: FramePoint, within: f32, pace: f32) -> Status;
+
     /// Turns toward a point, whichever way the agent walks.
     fn look_at(&mut self, point: Vec3);
 
@@ -71,13 +85,25 @@ pub trait ActWorld {
 
 impl<H: Host> ActWorld for Act<'_, H> {
     fn walk(&mut self, to: Vec3, within: f32, pace: f32) -> Status {
+        let frame = self.body().and_then(|body| body.walker.frame);
+        self.walk_to(FramePoint { frame, position: to }, within, pace)
+    }
+
+    fn walk_to(&mut self, to: FramePoint, within: f32, pace: f32) -> Status {
         let Some(body) = self.body() else { return self.fail("the agent is not in a world") };
+        let FramePoint { frame, position: to } = to;
+        if body.state.frames.require(frame).is_err() {
+            return self.fail("the frame of the place is gone");
+        }
+        let is_here = frame == body.walker.frame;
         if check_vector("the goal", to).is_err() {
             return self.fail("the place is not finite");
         }
         let within = if within.is_finite() { within.max(0.0) } else { 0.0 };
         let pace = if pace.is_nan() { 1.0 } else { pace.clamp(0.01, 1.0) };
-        let current = body.walker.goal.filter(|goal| goal.within == Some(within));
+        let current = body.walker.goal.map(|goal| goal.pinned(body.walker.frame));
+        let current =
+            current.filter(|it| (it.within, it.frame) == (Some(within), Some(Ground(frame))));
         let current = current.and_then(|goal| match goal.target {
             Target::Point(point) => Some(point).filter(|point| point.distance(to) <= SAME_GOAL),
             Target::Agent(_) => None,
@@ -86,7 +112,7 @@ impl<H: Host> ActWorld for Act<'_, H> {
             (status @ (AgentStatus::Arrived | AgentStatus::Unreachable), Some(to)) => {
                 // The goal stands for one more thought, so that asking again takes no new search.
                 if let Some(desk) = self.requests::<Desk>() {
-                    desk.scratch.wish.walk.get_or_insert(Walk { to, within, pace });
+                    desk.scratch.wish.walk.get_or_insert(Walk { to, frame, within, pace });
                 }
                 match status {
                     AgentStatus::Arrived => Status::Succeeded,
@@ -95,10 +121,12 @@ impl<H: Host> ActWorld for Act<'_, H> {
             }
             (AgentStatus::Stuck, Some(_)) => self.fail("it is stuck"),
             (AgentStatus::OffMesh, _) => self.fail("the agent is off the navmesh"),
-            _ if to.distance(body.position()) <= within && is_open(&body, to) => Status::Succeeded,
+            _ if is_here && to.distance(body.position()) <= within && is_open(&body, to) => {
+                Status::Succeeded
+            }
             _ => {
                 if let Some(desk) = self.requests::<Desk>() {
-                    desk.scratch.wish.walk = Some(Walk { to, within, pace });
+                    desk.scratch.wish.walk = Some(Walk { to, frame, within, pace });
                 }
                 Status::Running
             }

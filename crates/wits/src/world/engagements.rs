@@ -83,7 +83,7 @@ impl<H: Host> World<H> {
 
     /// Puts an agent in the line for another agent or a [footprint](Self::set_footprint). It walks
     /// to its [post](AgentView::post) and faces the target, until it gets another goal, is stopped,
-    /// or the target is gone. It is cheap to call in every tick.
+    /// or the target is gone. It is cheap to call in every tick. Neither may be on a moving frame.
     pub fn engage(&mut self, id: AgentId, target: AgentId, rules: &TurnRules) -> Result<(), Error> {
         self.join_line(id, target, rules, None, None)
     }
@@ -117,9 +117,9 @@ impl<H: Host> World<H> {
         pace: Option<f32>,
         look_at: Option<Vec3>,
     ) -> Result<(), Error> {
-        let position = self.agent(id)?.position();
+        let position = self.ashore(id, "wait for a turn")?.position();
         if self.turns().footprint(target).is_none() {
-            let body = self.agent(target)?;
+            let body = self.ashore(target, "be engaged")?;
             self.add_passing(target, Footprint::circle(body.position(), body.radius()))?;
         }
         self.state.engagements.turns.join(id, target, rules)?;

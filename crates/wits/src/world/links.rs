@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wits_core::Vec3;
 use wits_core::planar::{from_world, to_world};
+use wits_core::{FrameId, Vec3};
 use wits_motion::Intent;
 use wits_nav::{FeatureId, Link, NavMesh};
 
@@ -32,10 +32,21 @@ pub enum Crossing {
 
 pub(super) type Crossings = BTreeMap<FeatureId<Link>, Crossing>;
 
+/// What an agent crosses by.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Way {
+    Link(FeatureId<Link>),
+    /// It is on the frame that it lands on already.
+    Leap,
+    /// The host takes it to this ground, which the far end is a point of.
+    Onto(Option<FrameId>),
+}
+
 /// A crossing under way.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Transit {
-    link: FeatureId<Link>,
+    pub(super) way: Way,
     from: Vec3,
     to: Vec3,
     /// How many ticks it takes. `None` is until the host reports back.
@@ -46,6 +57,10 @@ pub(super) struct Transit {
 }
 
 impl Transit {
+    pub(super) fn new(way: Way, [from, to]: [Vec3; 2], ticks: Option<u64>) -> Self {
+        Self { way, from, to, ticks, elapsed: 0, entrance: None }
+    }
+
     pub(super) fn status(&self) -> AgentStatus {
         if self.ticks.is_some() { AgentStatus::OnLink } else { AgentStatus::WaitingForHost }
     }
@@ -89,8 +104,10 @@ impl Walker {
         if ticks.is_none() && !self.is_moved_by_host {
             self.pose.velocity = Vec3::ZERO;
         }
-        self.transit =
-            Some(Transit { link, from: start, to, ticks, elapsed: 0, entrance: Some(from) });
+        self.transit = Some(Transit {
+            entrance: Some(from),
+            ..Transit::new(Way::Link(link), [start, to], ticks)
+        });
         self.pedestrian.reset();
         // A search from this side would be of no use on the other.
         self.need = self.need.min(Need::Now);
@@ -105,16 +122,21 @@ impl Walker {
         events: &mut Vec<Event>,
     ) -> AgentStatus {
         let Some(transit) = &mut self.transit else { return self.status };
-        let Transit { link, to, .. } = *transit;
-        events.extend(transit.entrance.take().map(|from| match transit.ticks {
-            Some(_) => Event::EnteredLink { agent, link },
-            None => Event::HandedOver { agent, link, from, to },
-        }));
+        let Transit { way, to, .. } = *transit;
+        if let (Way::Link(link), Some(from)) = (way, transit.entrance.take()) {
+            events.push(match transit.ticks {
+                Some(_) => Event::EnteredLink { agent, link },
+                None => Event::HandedOver { agent, link, from, to },
+            });
+        }
         let Some(ticks) = transit.ticks else { return AgentStatus::WaitingForHost };
         transit.elapsed = transit.elapsed.saturating_add(1);
         let (span, seconds) = (transit.to - transit.from, moment.rate.seconds_per_tick());
         if transit.elapsed >= ticks {
-            events.push(Event::LeftLink { agent, link: transit.link });
+            events.push(match way {
+                Way::Link(link) => Event::LeftLink { agent, link },
+                _ => Event::Landed { agent, frame: self.frame },
+            });
             self.land(self.pose.velocity.length(), moment);
             return self.status;
         }
@@ -131,7 +153,9 @@ impl Walker {
     /// Sets the agent down at the far end, with as much of `speed` as the way on allows.
     pub(super) fn land(&mut self, speed: f32, moment: Moment<'_>) {
         let Some(transit) = self.transit.take() else { return };
-        self.follower.leave_link();
+        if matches!(transit.way, Way::Link(_)) {
+            self.follower.leave_link();
+        }
         (self.pose.position, self.may_drop) = (transit.to, false);
         self.find_footing(moment.mesh);
         if let Some(body) = &mut self.body {

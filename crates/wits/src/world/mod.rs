@@ -8,6 +8,7 @@ mod embodied;
 pub(crate) mod engagements;
 mod footing;
 mod formations;
+mod frames;
 pub(crate) mod ids;
 mod links;
 mod minds;
@@ -35,17 +36,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Arena, Error, ErrorKind, TickRate, Vec3};
+use wits_core::{AgentId, Arena, Error, ErrorKind, FramePoint, TickRate};
 use wits_decide::Host;
-use wits_motion::{Crowd, Intent};
+use wits_motion::Intent;
 use wits_nav::{Level, NavMeshSet};
 use wits_sense::{InfluenceMap, LevelGeometry, Perception};
 
-use self::agent::Target;
 pub use self::agent::{Agent, Goal, Pose};
+use self::agent::{Ground, Target};
 pub use self::embodied::{ActWorld, AskWorld};
 use self::engagements::Engagements;
 pub use self::formations::{CompanyId, CompanyView};
+use self::frames::{Bearings, Frames};
+pub use self::frames::{Deck, FrameView, GangwayId};
 use self::ids::{handle_of, id_of};
 pub use self::links::Crossing;
 use self::links::Crossings;
@@ -102,6 +105,7 @@ pub(crate) struct State {
     revisions: u64,
     changed_at: u64,
     crossings: Crossings,
+    frames: Frames,
     agents: Arena<Walker>,
     companies: formations::Units,
     engagements: Engagements,
@@ -121,6 +125,8 @@ pub(crate) struct State {
     /// Follows from the agents.
     #[serde(skip)]
     tags: Arc<BTreeMap<u64, AgentId>>,
+    #[serde(skip)]
+    bearings: Bearings,
 }
 
 #[derive(Debug, Default)]
@@ -128,7 +134,7 @@ struct Scratch {
     spares: Spares,
     attackers: Vec<AgentId>,
     ahead: Vec<Option<formations::Ahead>>,
-    crowd: Crowd,
+    crowds: crowding::Crowds,
     round: round::Round,
     /// `None` while tracing is off.
     trace: Option<Trace>,
@@ -174,6 +180,7 @@ impl<H: Host> World<H> {
             revisions: 0,
             changed_at: 0,
             crossings: Crossings::new(),
+            frames: Frames::default(),
             agents: Arena::new(),
             companies: Arena::new(),
             searches: Searches::default(),
@@ -184,6 +191,7 @@ impl<H: Host> World<H> {
             is_untouched: false,
             look: None,
             tags: Arc::default(),
+            bearings: Bearings::default(),
         };
         Self { state, minds, scratch: Scratch::default() }
     }
@@ -211,7 +219,7 @@ impl<H: Host> World<H> {
         self
     }
 
-    /// The meshes, for queries.
+    /// The meshes of the still ground, for queries.
     pub fn navigation(&self) -> &NavMeshSet {
         &self.state.navigation
     }
@@ -233,6 +241,7 @@ impl<H: Host> World<H> {
             id: id_of(handle),
             walker,
             state: &self.state,
+            is_local: false,
         })
     }
 
@@ -242,7 +251,7 @@ impl<H: Host> World<H> {
     }
 
     /// How an agent wanted to move in the last step. The velocity keeps to the agent's limits, so a
-    /// host can apply it as it is.
+    /// host can apply it as it is. On a frame, it is in that frame's axes.
     pub fn intent(&self, id: AgentId) -> Result<Intent, Error> {
         Ok(self.agent(id)?.walker.intent)
     }
@@ -267,14 +276,22 @@ impl<H: Host> fmt::Debug for World<H> {
 impl State {
     fn agent(&self, id: AgentId) -> Result<AgentView<'_>, Error> {
         let walker = self.agents.get(handle_of(id)).ok_or_else(|| stale(id))?;
-        Ok(AgentView { id, walker, state: self })
+        Ok(AgentView { id, walker, state: self, is_local: false })
     }
 
-    /// `None` if the agent has no goal, or follows one that is gone.
-    fn goal_position(&self, walker: &Walker) -> Option<Vec3> {
-        match walker.goal?.target {
-            Target::Point(point) => Some(point),
-            Target::Agent(leader) => self.agents.get(handle_of(leader)).map(Walker::anchor),
+    /// `None` if the agent has no goal, or if whom it follows or the frame of its goal is gone.
+    #[inline]
+    fn goal_of(&self, walker: &Walker) -> Option<FramePoint> {
+        let goal = walker.goal?;
+        match (goal.target, goal.frame) {
+            (Target::Point(position), None) => Some(FramePoint { frame: walker.frame, position }),
+            (Target::Point(position), Some(Ground(frame))) => {
+                self.frames.require(frame).ok().map(|()| FramePoint { frame, position })
+            }
+            (Target::Agent(leader), _) => {
+                let leader = self.agents.get(handle_of(leader))?;
+                Some(FramePoint { frame: leader.frame, position: leader.anchor() })
+            }
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use wits_core::{Error, ErrorKind, Vec3};
+use wits_core::{Error, ErrorKind, FrameId, Vec3};
 use wits_decide::Host;
 use wits_motion::Limits;
 use wits_nav::{FeatureId, Filter, Link, NavMesh, NavMeshSet};
 use wits_sense::Senses;
 
 use super::agent::{Target, check_vector};
+use super::links::Way;
 use super::settings::check_amount;
 use super::step::mesh_for;
 use super::walker::{Moment, Walker};
@@ -24,12 +25,13 @@ impl<H: Host> World<H> {
     ///
     /// # Errors
     ///
-    /// If a number is out of range, no mesh is wide enough, the tag is taken, the goal is an agent
-    /// that is gone, or a key does not fit the behavior.
+    /// If a number is out of range, no mesh is wide enough, the tag is taken, its frame or its
+    /// goal is gone, or a key does not fit the behavior.
     pub fn spawn(&mut self, mut agent: Agent) -> Result<AgentId, Error> {
         check_vector("the facing", agent.facing)?;
         check_amount("the clearance", agent.clearance)?;
-        let navigation = &self.state.navigation;
+        self.state.frames.require(agent.frame)?;
+        let navigation = self.state.frames.navigation(agent.frame, &self.state.navigation);
         let radius =
             agent.radius.or(navigation.meshes().first().map(NavMesh::radius)).unwrap_or(0.0);
         let (mind, team) = (std::mem::take(&mut agent.mind), agent.team);
@@ -40,7 +42,7 @@ impl<H: Host> World<H> {
         senses.as_ref().map_or(Ok(()), Senses::check)?;
         let mut walker = Walker::new(agent, radius);
         walker.check()?;
-        walker.goal = goal.map(|goal| self.resolve(goal, radius)).transpose()?;
+        walker.goal = goal.map(|goal| self.resolve(goal, radius, walker.frame)).transpose()?;
         let (mesh, tag) = (wide_mesh(navigation, walker.clearance)?, walker.tag);
         if let Some(tag) = tag.filter(|tag| self.state.tags.contains_key(tag)) {
             return Err(Error::invalid(format!("another agent already has the tag {tag}")));
@@ -76,9 +78,11 @@ impl<H: Host> World<H> {
     }
 
     /// Sends an agent to a [`Vec3`], an [`AgentId`] or a [`Goal`]. It is cheap to call in every
-    /// tick, with the same goal or with a point that moves.
+    /// tick, with the same goal or with a point that moves. A [`Vec3`] is a point of the ground that
+    /// the agent is on, and a [`FramePoint`](crate::FramePoint) one of any.
     pub fn set_goal(&mut self, id: AgentId, goal: impl Into<Goal>) -> Result<(), Error> {
-        let goal = self.resolve(goal.into(), self.agent(id)?.radius())?;
+        let agent = self.agent(id)?;
+        let goal = self.resolve(goal.into(), agent.radius(), agent.walker.frame)?;
         if goal.target == Target::Agent(id) {
             return Err(Error::invalid("an agent cannot follow itself"));
         }
@@ -86,11 +90,12 @@ impl<H: Host> World<H> {
         walker.pace = None;
         match walker.goal.replace(goal) {
             Some(old) if old == goal => return Ok(()),
-            Some(Goal { target: Target::Point(old), within })
-                if within == goal.within
+            Some(Goal { target: Target::Point(old), within, frame })
+                if (within, frame) == (goal.within, goal.frame)
                     && matches!(goal.target, Target::Point(new) if new.distance(old) <= GOAL_STRIDE) =>
                 {}
             _ => {
+                walker.journey = None;
                 walker.drop_plan();
                 walker.announced = walker.announced.unless_concluded();
             }
@@ -105,14 +110,14 @@ impl<H: Host> World<H> {
     /// Takes an agent's goal away. It brakes, or first finishes the link that it is on.
     pub fn stop(&mut self, id: AgentId) -> Result<(), Error> {
         let walker = self.walker_mut(id)?;
-        (walker.goal, walker.pace) = (None, None);
+        (walker.goal, walker.pace, walker.journey) = (None, None, None);
         walker.drop_route();
         walker.review_status();
         Ok(())
     }
 
     /// Says where the host has moved an agent. It keeps its route as long as it can walk to the
-    /// next corner.
+    /// next corner. On a frame, the pose is in that frame's coordinates.
     ///
     /// For an agent that the world moves this is a push: it goes on from the ground nearest to the
     /// pose, with the pose's velocity. While an agent waits for the host at a link, the pose may be
@@ -135,7 +140,8 @@ impl<H: Host> World<H> {
         Ok(())
     }
 
-    /// Puts an agent at rest somewhere else, also from a link. It keeps its goal and searches anew.
+    /// Puts an agent at rest somewhere else on its ground, also from a link. It keeps its goal and
+    /// searches anew.
     pub fn warp(&mut self, id: AgentId, position: Vec3) -> Result<(), Error> {
         check_vector("the position", position)?;
         let (walker, moment) = self.walker_on_mesh(id)?;
@@ -158,10 +164,11 @@ impl<H: Host> World<H> {
         let clearance = meters.max(self.agent(id)?.radius());
         let state = &mut self.state;
         state.is_untouched = false;
-        let mesh = wide_mesh(&state.navigation, clearance)?;
         let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
+        let navigation = state.frames.navigation(walker.frame, &state.navigation);
+        let mesh = wide_mesh(navigation, clearance)?;
         let old = std::mem::replace(&mut walker.clearance, clearance);
-        if state.navigation.size_for(old) != state.navigation.size_for(clearance) {
+        if navigation.size_for(old) != navigation.size_for(clearance) {
             walker.change_mesh(mesh);
         }
         Ok(())
@@ -171,7 +178,7 @@ impl<H: Host> World<H> {
     pub fn set_filter(&mut self, id: AgentId, filter: Filter) -> Result<(), Error> {
         let (walker, moment) = self.walker_on_mesh(id)?;
         if walker.filter != filter {
-            walker.filter = filter;
+            (walker.filter, walker.journey) = (filter, None);
             walker.drop_plan();
             if walker.transit.is_none() {
                 walker.keep_footing(moment.mesh);
@@ -194,9 +201,13 @@ impl<H: Host> World<H> {
         Ok(())
     }
 
-    /// Reports that the host has taken an agent across the link where it handed over. It goes on
-    /// from the far end.
+    /// Reports that the host has taken an agent across the link or gangway where it handed over. It
+    /// goes on from the far end. If the frame there is gone, that is an error.
     pub fn finish_link(&mut self, id: AgentId) -> Result<(), Error> {
+        if let Some(Way::Onto(frame)) = self.walker_with_host(id)?.0.transit.map(|it| it.way) {
+            self.state.frames.require(frame)?;
+            self.state.change_frame(id, frame);
+        }
         let (walker, moment) = self.walker_with_host(id)?;
         walker.land(0.0, moment);
         Ok(())
@@ -212,13 +223,14 @@ impl<H: Host> World<H> {
     }
 
     /// Checks a goal, and fills in its stop distance.
-    fn resolve(&self, goal: Goal, radius: f32) -> Result<Goal, Error> {
+    fn resolve(&self, goal: Goal, radius: f32, own: Option<FrameId>) -> Result<Goal, Error> {
         goal.check()?;
+        self.state.frames.require(goal.frame.and_then(|ground| ground.0))?;
         let usual = match goal.target {
             Target::Point(_) => 0.0,
             Target::Agent(leader) => radius + self.agent(leader)?.radius() + FOLLOWING_GAP,
         };
-        Ok(goal.within(goal.within.unwrap_or(usual)))
+        Ok(goal.within(goal.within.unwrap_or(usual)).seen_from(own))
     }
 
     pub(super) fn walker_mut(&mut self, id: AgentId) -> Result<&mut Walker, Error> {
@@ -230,7 +242,8 @@ impl<H: Host> World<H> {
         let state = &mut self.state;
         state.is_untouched = false;
         let walker = state.agents.get_mut(handle_of(id)).ok_or_else(|| stale(id))?;
-        let mesh = wide_mesh(&state.navigation, walker.clearance)?;
+        let mesh =
+            wide_mesh(state.frames.navigation(walker.frame, &state.navigation), walker.clearance)?;
         Ok((walker, Moment { mesh, tick: state.tick, rate: state.settings.tick_rate }))
     }
 
@@ -253,7 +266,7 @@ impl AgentStatus {
     }
 }
 
-fn wide_mesh(navigation: &NavMeshSet, radius: f32) -> Result<&NavMesh, Error> {
+pub(super) fn wide_mesh(navigation: &NavMeshSet, radius: f32) -> Result<&NavMesh, Error> {
     mesh_for(navigation, radius).ok_or_else(|| {
         let widest = navigation.meshes().last().map_or(0.0, NavMesh::radius);
         Error::invalid(format!(

@@ -25,7 +25,7 @@ pub(super) struct Plan {
     /// Where the goal was.
     goal: Vec3,
     /// Whether the route's end counts as being at the goal.
-    reaches: bool,
+    pub(super) reaches: bool,
     /// The route's mean cost of a meter.
     cost_per_meter: f32,
 }
@@ -42,6 +42,9 @@ impl Walker {
             self.keep_footing(mesh);
         }
         let (Some(body), Some(_), None) = (self.body, self.goal, &self.controls) else { return };
+        if self.is_marooned() {
+            return;
+        }
         let Some(plan) = self.plan else {
             if self.need == Need::Nothing {
                 self.need = Need::Now;
@@ -154,6 +157,7 @@ impl Walker {
         match self.plan {
             None => AgentStatus::WaitingForPath,
             Some(Plan { reaches: false, .. }) => AgentStatus::Unreachable,
+            Some(_) if self.is_bound_for_gangway() => AgentStatus::WaitingForLink,
             Some(plan) if plan.goal == self.destination || self.is_with_leader(position) => {
                 AgentStatus::Arrived
             }
@@ -169,12 +173,21 @@ impl Walker {
         self.plan.is_some_and(|plan| !plan.reaches)
     }
 
+    /// Whether it has a route that ends at the goal.
+    pub(super) fn is_sure_of_route(&self) -> bool {
+        self.plan.is_some_and(|plan| plan.reaches)
+    }
+
     fn stop_distance(&self) -> f32 {
-        self.goal.and_then(|goal| goal.within).unwrap_or(0.0)
+        self.goal
+            .and_then(|goal| goal.within)
+            .filter(|_| !self.is_bound_for_gangway())
+            .unwrap_or(0.0)
     }
 
     fn is_with_leader(&self, position: Vec3) -> bool {
         self.goal.is_some_and(|goal| matches!(goal.target, Target::Agent(_)))
+            && !self.is_bound_for_gangway()
             && position.distance(self.destination) <= self.stop_distance() + FOLLOW_SLACK
     }
 

@@ -5,6 +5,7 @@ use wits_core::{AgentId, Controls, Error, Vec3};
 use wits_decide::Host;
 use wits_motion::{Body, Intent};
 
+use super::frames::Frames;
 use super::walker::Walker;
 use super::{AgentStatus, AgentView, World};
 
@@ -14,7 +15,7 @@ impl<H: Host> World<H> {
     ///
     /// Its brain is [paused](Self::set_paused) and its goal waits. `None` hands it back, and it goes on
     /// from where it then is. What buttons do is up to the game, which reads them from
-    /// [`AgentView::controls`].
+    /// [`AgentView::controls`]. They are in the world's axes, also on a moving frame.
     ///
     /// ```
     /// use wits::prelude::*;
@@ -66,7 +67,8 @@ impl AgentView<'_> {
     /// [holds](crate::ActWorld::control), with the stick pushed the way that it wants to walk. A game
     /// that moves its characters by this has one set of rules for players and for the AI.
     pub fn input(&self) -> Controls {
-        self.walker.input()
+        let (input, is_played) = (self.walker.input(), self.walker.controls.is_some());
+        self.carrier().filter(|_| !is_played).map_or(input, |frame| frame.controls_to_world(input))
     }
 }
 
@@ -88,11 +90,16 @@ impl Walker {
     }
 
     /// `None` unless it has a [stick](Self::stick).
-    pub(super) fn played_intent(&self) -> Option<Intent> {
+    pub(super) fn played_intent(&self, frames: &Frames) -> Option<Intent> {
         let controls = self.stick()?;
-        let stick = controls.movement.with_y(0.0).clamp_length_max(1.0);
-        let intent = Intent::moving(stick * self.limits.speed);
-        Some(controls.facing.map_or(intent, |facing| intent.facing(facing)))
+        let (mut stick, mut facing) = (controls.movement.with_y(0.0), controls.facing);
+        if let Some(frame) = frames.get(self.frame).filter(|_| self.controls.is_some()) {
+            let along_deck = frame.placement.turn_to_local(stick).with_y(0.0);
+            stick = along_deck.normalize_or_zero() * stick.length();
+            facing = facing.map(|facing| frame.placement.turn_to_local(facing));
+        }
+        let intent = Intent::moving(stick.clamp_length_max(1.0) * self.limits.speed);
+        Some(facing.map_or(intent, |facing| intent.facing(facing)))
     }
 }
 

@@ -4,9 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use wits_core::planar::{from_world, to_world};
 use wits_core::trace::{self, Identity, Lapse, Record, Route, Steering, Trace};
-use wits_core::{AgentId, Controls, Name, Value, Vec2, Vec3};
+use wits_core::{AgentId, Controls, FrameId, Name, Value, Vec2, Vec3};
+use wits_sense::Presence;
 
 use super::agent::Target;
+use super::frames::FrameRecorder;
 use super::stride::Urge;
 use super::tracing::record_of;
 use super::walker::Walker;
@@ -24,6 +26,7 @@ const SAMPLE_SLACK: f32 = 0.1;
 #[derive(Debug)]
 pub(super) struct Recorder {
     told: Vec<Option<Told>>,
+    frames: FrameRecorder,
     /// What may ask for a velocity: a path, a slot, a player, a brain's own stick and avoidance.
     sources: [Name; 5],
     is_sampled: bool,
@@ -37,6 +40,7 @@ struct Told {
     identity: (Option<Arc<str>>, Option<Name>, f32),
     /// `None` while the trace does not follow it.
     heading: Option<(AgentStatus, Option<Target>, Option<AgentId>)>,
+    frame: Option<FrameId>,
     route: Vec<Vec3>,
     steering: Option<(Urge, Controls, bool)>,
 }
@@ -44,7 +48,13 @@ struct Told {
 impl Default for Recorder {
     fn default() -> Self {
         let sources = ["path", "slot", "player", "stick", "avoidance"].map(Name::new);
-        Self { told: Vec::new(), sources, is_sampled: false, is_untouched: false }
+        Self {
+            told: Vec::new(),
+            frames: FrameRecorder::default(),
+            sources,
+            is_sampled: false,
+            is_untouched: false,
+        }
     }
 }
 
@@ -52,7 +62,7 @@ impl Recorder {
     /// Call it at the start of a step, with how many agents the trace follows.
     pub(super) fn begin(&mut self, state: &mut State, followed: usize, trace: &mut Trace) {
         (self.is_sampled, self.is_untouched) = (followed > FEW, state.is_untouched);
-        if self.is_untouched {
+        if self.is_untouched && state.frames.is_empty() {
             state.perception.vouch_for_bodies();
         }
         let interval = state.settings.tick_rate.ticks_in(SAMPLE_SECONDS);
@@ -70,6 +80,7 @@ impl Recorder {
 
     pub(super) fn record_state(&mut self, state: &State, trace: &mut Trace) {
         state.navigation.explain(trace);
+        self.frames.record(state, trace);
         let is_second = state.tick.is_multiple_of(state.settings.tick_rate.per_second().into());
         state.look.iter().for_each(|level| level.explain(trace));
         if let Some(map) = state.influence.as_ref().filter(|_| is_second || trace.is_new()) {
@@ -77,7 +88,8 @@ impl Recorder {
         }
         let (mut next, slack) = (0, if self.is_sampled { SAMPLE_SLACK } else { 0.0 });
         for (handle, walker) in state.agents.iter() {
-            let (agent, slot) = (AgentView { id: id_of(handle), walker, state }, handle.slot());
+            let (agent, slot) =
+                (AgentView { id: id_of(handle), walker, state, is_local: false }, handle.slot());
             if self.told.len() <= slot {
                 self.told.resize_with(slot + 1, || None);
             }
@@ -90,9 +102,18 @@ impl Recorder {
             }
             let told = match &mut self.told[slot] {
                 Some(told) if self.is_untouched || told.identifies(walker) => told,
-                told => told.insert(Told::introduce(agent, trace)),
+                told => {
+                    let frame = told.as_ref().and_then(|told| told.frame);
+                    told.insert(Told { frame, ..Told::introduce(agent, trace) })
+                }
             };
-            let super::Pose { position, velocity, rotation } = walker.pose;
+            if std::mem::replace(&mut told.frame, walker.frame) != walker.frame {
+                let frame = walker.frame.map(FrameId::as_agent);
+                trace.push(Record::Aboard(trace::Aboard::new(agent.id, frame)));
+            }
+            // As the senses find it: with its own velocity alone, by which a viewer moves its legs.
+            let Presence { position, velocity, rotation, .. } =
+                walker.presence(agent.id, &state.frames);
             trace.push(Record::Pose(trace::Pose::new(agent.id, position, velocity, rotation)));
             if !trace.follows(agent.id) {
                 told.steering = None;
@@ -108,7 +129,7 @@ impl Recorder {
                 || walker.held.is_some()
                 || !self.is_untouched && walker.controls.is_some()
             {
-                told.tell_steering(walker, &self.sources, slack, trace);
+                told.tell_steering(agent, &self.sources, slack, trace);
             }
         }
         take_leave(&mut self.told[next..], trace);
@@ -129,7 +150,14 @@ impl Told {
         identity.radius = agent.radius();
         trace.push(Record::Identity(identity));
         let identity = (agent.walker.name.clone(), agent.team(), agent.radius());
-        Self { agent: agent.id, identity, heading: None, route: Vec::new(), steering: None }
+        Self {
+            agent: agent.id,
+            identity,
+            heading: None,
+            frame: None,
+            route: Vec::new(),
+            steering: None,
+        }
     }
 
     #[inline]
@@ -153,7 +181,10 @@ impl Told {
         route.points.clone_from(&self.route);
         route.hindrance = agent.hindrance();
         route.goal = match target {
-            Some(Target::Point(point)) => point.into(),
+            Some(Target::Point(point)) => {
+                let goal = agent.state.goal_of(agent.walker);
+                goal.map_or(point, |goal| agent.state.convert(goal, agent.walker.frame)).into()
+            }
             Some(Target::Agent(leader)) => leader.into(),
             None => Value::Nothing,
         };
@@ -166,13 +197,14 @@ impl Told {
 
     fn tell_steering(
         &mut self,
-        walker: &Walker,
+        agent: AgentView<'_>,
         sources: &[Name; 5],
         slack: f32,
         trace: &mut Trace,
     ) {
+        let walker = agent.walker;
         let (urge, is_played) = (walker.urge, walker.controls.is_some());
-        let (controls, is_exact) = (walker.input(), is_played || walker.held.is_some());
+        let (controls, is_exact) = (agent.input(), is_played || walker.held.is_some());
         let is_near = |old: Vec2, new: Vec2| {
             old.distance_squared(new) <= slack * slack * new.length_squared()
         };
@@ -200,7 +232,8 @@ impl Told {
         let requests = [(own, urge.alone), (avoidance, urge.asked - urge.alone)].into_iter();
         let requests = requests.filter(|(_, velocity)| *velocity != Vec2::ZERO);
         let mut steering = Steering::new(self.agent, controls);
-        steering.requests.extend(requests.map(|(name, velocity)| (name, to_world(velocity))));
+        let turn = |way: Vec3| agent.carrier().map_or(way, |frame| frame.placement.rotation * way);
+        steering.requests.extend(requests.map(|(name, velocity)| (name, turn(to_world(velocity)))));
         steering.is_played = is_played;
         trace.push(Record::Steering(steering));
     }

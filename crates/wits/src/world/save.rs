@@ -65,6 +65,7 @@ impl<H: Host> World<H> {
             revisions,
             changed_at,
             crossings,
+            frames,
             agents,
             companies,
             engagements,
@@ -76,6 +77,7 @@ impl<H: Host> World<H> {
             is_untouched: _,
             look: _,
             tags: _,
+            bearings: _,
         } = &self.state;
         state_hash(&(
             settings,
@@ -84,6 +86,7 @@ impl<H: Host> World<H> {
             revisions,
             changed_at,
             crossings,
+            frames.state_hash(),
             agents,
             companies,
             engagements,
@@ -180,9 +183,11 @@ impl State {
     /// Checks what was read from a file, and rebuilds what follows from it.
     fn check(&mut self) -> Result<(), Error> {
         self.settings.check()?;
+        self.frames.check()?;
         let mut tags = BTreeMap::new();
         for (handle, walker) in self.agents.iter() {
             walker.check()?;
+            self.frames.require(walker.frame)?;
             if walker.tag.is_some_and(|tag| tags.insert(tag, id_of(handle)).is_some()) {
                 return Err(Error::invalid("two agents have one tag"));
             }

@@ -2,48 +2,101 @@
 
 use std::sync::Arc;
 
-use wits_core::{Geometry, OpenSpace, Vec3};
+use wits_core::{Geometry, OpenSpace, Placement, Vec3};
 use wits_decide::Host;
 use wits_nav::{Level, NavMesh, NavMeshSet, Obstacle};
 use wits_sense::{LevelGeometry, MeshGeometry};
 
+use super::frames::Frames;
 use super::{State, World};
 
 /// A triangle is a wall if its normal is within about 6 degrees of level.
 const WALL_TILT: f32 = 0.1;
 
-/// The level if there is one, or else the edges of the narrowest mesh.
+/// The level if there is one, or else the edges of the narrowest mesh; and the frames' decks.
 #[derive(Clone, Copy)]
 pub(super) struct Scenery<'a> {
     level: Option<&'a LevelGeometry>,
     edges: Option<MeshGeometry<'a>>,
+    frames: &'a Frames,
 }
 
 impl<'a> Scenery<'a> {
-    pub(super) fn new(level: Option<&'a LevelGeometry>, navigation: &'a NavMeshSet) -> Self {
-        Self { level, edges: navigation.meshes().first().map(MeshGeometry::new) }
+    pub(super) fn new(
+        level: Option<&'a LevelGeometry>,
+        navigation: &'a NavMeshSet,
+        frames: &'a Frames,
+    ) -> Self {
+        Self { level, edges: navigation.meshes().first().map(MeshGeometry::new), frames }
     }
 
-    fn chosen(&self) -> &dyn Geometry {
+    /// The edges of a mesh say nothing of a line that ends on a frame, beyond them.
+    fn still(&self, ends: [Vec3; 2]) -> &dyn Geometry {
+        let is_aboard = |end: &Vec3| self.frames.iter().any(|frame| frame.is_near(*end, *end, 0.0));
         match (self.level, &self.edges) {
             (Some(level), _) => level,
-            (None, Some(edges)) => edges,
-            (None, None) => &OpenSpace,
+            (None, Some(edges)) if !ends.iter().any(is_aboard) => edges,
+            _ => &OpenSpace,
         }
+    }
+
+    /// The decks near a segment, each with the segment in its own coordinates.
+    fn decks(
+        &self,
+        ends @ [from, to]: [Vec3; 2],
+        meters: f32,
+    ) -> impl Iterator<Item = (&'a LevelGeometry, [Vec3; 2])> {
+        let near = self.frames.iter().filter(move |frame| frame.is_near(from, to, meters));
+        near.map(move |it| {
+            (self.frames.deck_of(it).geometry(), ends.map(|end| it.placement.to_local(end)))
+        })
     }
 }
 
 impl Geometry for Scenery<'_> {
     fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        self.chosen().cast_ray(from, to)
+        let hits =
+            self.decks([from, to], 0.0).filter_map(|(deck, [from, to])| deck.cast_ray(from, to));
+        hits.chain(self.still([from, to]).cast_ray(from, to)).reduce(f32::min)
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.chosen().is_clear(from, to)
+        self.still([from, to]).is_clear(from, to)
+            && self.decks([from, to], 0.0).all(|(deck, [from, to])| deck.is_clear(from, to))
     }
 
     fn overlaps_sphere(&self, center: Vec3, radius: f32) -> bool {
-        self.chosen().overlaps_sphere(center, radius)
+        self.still([center; 2]).overlaps_sphere(center, radius)
+            || self
+                .decks([center; 2], radius)
+                .any(|(deck, [center, _])| deck.overlaps_sphere(center, radius))
+    }
+}
+
+/// What blocks sight, for one who asks in a frame's coordinates.
+pub(super) struct Outlook<'a> {
+    pub(super) host: Option<&'a dyn Geometry>,
+    pub(super) scenery: Scenery<'a>,
+    pub(super) from: Option<Placement>,
+}
+
+impl Outlook<'_> {
+    fn place(&self, point: Vec3) -> Vec3 {
+        self.from.map_or(point, |frame| frame.to_world(point))
+    }
+}
+
+impl Geometry for Outlook<'_> {
+    fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        self.host.unwrap_or(&self.scenery).cast_ray(self.place(from), self.place(to))
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.host.unwrap_or(&self.scenery).is_clear(self.place(from), self.place(to))
+    }
+
+    fn overlaps_sphere(&self, center: Vec3, radius: f32) -> bool {
+        self.host.unwrap_or(&self.scenery).overlaps_sphere(self.place(center), radius)
     }
 }
 
@@ -69,7 +122,7 @@ impl<H: Host> World<H> {
         self.state.look = Some(Arc::new(level.clone()));
     }
 
-    /// What blocks sight and sound, for the host's own rays. With a [level](Self::set_level), a
+    /// What blocks sight and sound, with the frames' decks, for the host's own rays. With a [level](Self::set_level), a
     /// change to an obstacle shows from the next step.
     pub fn geometry(&self) -> impl Geometry + '_ {
         self.state.scenery()
@@ -78,7 +131,7 @@ impl<H: Host> World<H> {
 
 impl State {
     pub(super) fn scenery(&self) -> Scenery<'_> {
-        Scenery::new(self.level.as_ref(), &self.navigation)
+        Scenery::new(self.level.as_ref(), &self.navigation, &self.frames)
     }
 
     pub(super) fn place_obstacles(&mut self) {

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Arena, TickRate, Vec3, state_hash};
+use wits_core::{Arena, FrameId, TickRate, Vec3, state_hash};
 use wits_nav::{Filter, GoalField, NavMeshSet, PathRequest, PathSearch, PathStatus};
 
 use super::footing::search_start;
+use super::frames::Frames;
 use super::walker::{Moment, Need, Walker};
 use super::{AgentId, handle_of, id_of};
 
@@ -54,6 +55,8 @@ struct Ledger {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Errand {
     goal: Vec3,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    frame: Option<FrameId>,
     size: u32,
     filter: Filter,
 }
@@ -77,20 +80,31 @@ pub(super) struct Spares {
 pub(super) struct Clients<'a> {
     pub(super) agents: &'a mut Arena<Walker>,
     pub(super) navigation: &'a NavMeshSet,
+    pub(super) frames: &'a Frames,
     pub(super) tick: u64,
     pub(super) rate: TickRate,
 }
 
-impl Clients<'_> {
+impl<'a> Clients<'a> {
+    fn meshes(&self, frame: Option<FrameId>) -> &'a NavMeshSet {
+        self.frames.navigation(frame, self.navigation)
+    }
+
     /// The search that an agent needs and can use now.
     fn errand(&self, agent: AgentId) -> Option<Errand> {
         let walker = self.agents.get(handle_of(agent))?;
-        let size = self.navigation.size_for(walker.clearance)? as u32;
+        let (frame, size) =
+            (walker.frame, self.meshes(walker.frame).size_for(walker.clearance)? as u32);
         let is_ready = walker.need != Need::Nothing
             && walker.goal.is_some()
             && walker.body.is_some()
             && walker.transit.is_none();
-        is_ready.then(|| Errand { goal: walker.destination, size, filter: walker.filter.clone() })
+        is_ready.then(|| Errand {
+            goal: walker.destination,
+            frame,
+            size,
+            filter: walker.filter.clone(),
+        })
     }
 }
 
@@ -141,7 +155,7 @@ impl Searches {
                 self.gather(&errand, clients, spares);
             }
             let is_shared = self.ledger.group_errand.as_ref() == Some(&errand);
-            let mesh = &clients.navigation.meshes()[errand.size as usize];
+            let mesh = &clients.meshes(errand.frame).meshes()[errand.size as usize];
             let from = search_start(mesh, body.location(), &errand.filter);
             return Some(Job { agent, from, errand, is_shared });
         }
@@ -187,12 +201,13 @@ impl Searches {
         budget: &mut u32,
         spares: &mut Spares,
     ) -> bool {
+        let meshes = clients.meshes(job.errand.frame).meshes();
         let walker = clients
             .agents
             .get_mut(handle_of(job.agent))
             .filter(|walker| walker.need == Need::Searching);
         let Some(walker) = walker else { return true };
-        let Some(mesh) = clients.navigation.meshes().get(job.errand.size as usize) else {
+        let Some(mesh) = meshes.get(job.errand.size as usize) else {
             walker.drop_route();
             return true;
         };

@@ -3,12 +3,13 @@
 use wits_core::trace::Trace;
 use wits_core::{AgentId, Error, Geometry, Name};
 use wits_decide::Host;
-use wits_sense::{InfluenceMap, Noise, Presence, Relation, Senses};
+use wits_sense::{Aboard, InfluenceMap, Noise, Presence, Relation, Senses};
 
+use super::frames::Frames;
 use super::scenery::Scenery;
 use super::settings::check_amount;
 use super::walker::Walker;
-use super::{Event, State, World, id_of};
+use super::{Event, Pose, State, World, id_of};
 
 impl<H: Host> World<H> {
     /// Gives an agent [`Senses`], or other ones, and it keeps what it knows. `None` takes them away,
@@ -19,10 +20,12 @@ impl<H: Host> World<H> {
         senses: impl Into<Option<Senses>>,
     ) -> Result<(), Error> {
         self.agent(id)?;
-        match senses.into() {
+        let senses = senses.into();
+        match senses {
             Some(senses) => self.state.perception.set_senses(id, senses)?,
             None => self.state.perception.remove_senses(id),
         }
+        self.walker_mut(id)?.has_senses = senses.is_some();
         Ok(())
     }
 
@@ -123,9 +126,15 @@ impl State {
     /// host's geometry, if given, stands in for the world's own.
     pub(super) fn sense(&mut self, geometry: Option<&dyn Geometry>, trace: Option<&mut Trace>) {
         self.place_obstacles();
-        let bodies = self.agents.iter().map(|(handle, walker)| walker.presence(id_of(handle)));
-        let scenery = Scenery::new(self.level.as_ref(), &self.navigation);
+        let frames = &self.frames;
+        let bodies =
+            self.agents.iter().map(|(handle, walker)| walker.presence(id_of(handle), frames));
+        let scenery = Scenery::new(self.level.as_ref(), &self.navigation, frames);
         self.perception.step(bodies, geometry.unwrap_or(&scenery), trace);
+        if frames.have_been() {
+            self.perception.carry(|id| Some(frames.get(id)?.placement));
+            self.take_bearings();
+        }
         self.events.extend(self.perception.events().iter().copied().map(Event::Sensed));
         if let Some(influence) = &mut self.influence {
             influence.advance(self.settings.tick_rate);
@@ -134,13 +143,17 @@ impl State {
 }
 
 impl Walker {
-    pub(super) fn presence(&self, id: AgentId) -> Presence {
-        Presence::new(id, self.pose.position)
-            .velocity(self.pose.velocity)
-            .rotation(self.pose.rotation)
-            .team(self.team)
-            .visibility(self.visibility)
-            .visible_height(self.visible_height)
+    #[inline]
+    pub(super) fn presence(&self, id: AgentId, frames: &Frames) -> Presence {
+        let Pose { position, velocity, rotation } = self.pose;
+        let body = match frames.get(self.frame) {
+            Some(frame) => Presence::new(id, frame.placement.to_world(position))
+                .velocity(frame.placement.rotation * velocity)
+                .rotation(frame.placement.rotation * rotation)
+                .aboard(Aboard::new(frame.id, position, velocity)),
+            None => Presence::new(id, position).velocity(velocity).rotation(rotation),
+        };
+        body.team(self.team).visibility(self.visibility).visible_height(self.visible_height)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use wits_core::Vec3;
+use wits_core::{FrameId, FramePoint, Vec3};
 use wits_nav::{FeatureId, Link};
 use wits_sense::SenseEvent;
 
-use super::AgentId;
+use super::{AgentId, GangwayId};
 
 /// What an agent is doing, or why it is not moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,6 +36,8 @@ pub enum AgentStatus {
     Unreachable,
     /// There is no ground for it nearby. It goes on when there is.
     OffMesh,
+    /// It stands at a gangway that is closed, and goes on when that opens.
+    WaitingForLink,
 }
 
 impl AgentStatus {
@@ -53,6 +55,7 @@ impl AgentStatus {
             Self::Arrived => "arrived",
             Self::Unreachable => "unreachable",
             Self::OffMesh => "off_mesh",
+            Self::WaitingForLink => "waiting_for_link",
         }
     }
 
@@ -91,7 +94,7 @@ pub enum Event {
         /// Who.
         agent: AgentId,
     },
-    /// The agent that an agent followed was despawned, so the follower is now idle.
+    /// The agent that an agent followed, or the frame that its goal was on, is gone. It is now idle.
     #[non_exhaustive]
     GoalLost {
         /// The follower.
@@ -125,6 +128,35 @@ pub enum Event {
         from: Vec3,
         /// The end to take it to.
         to: Vec3,
+    },
+    /// The world began to carry an agent across a gangway. It is on the far end's frame from now on.
+    #[non_exhaustive]
+    EnteredGangway {
+        /// Who.
+        agent: AgentId,
+        /// Which gangway.
+        gangway: GangwayId,
+    },
+    /// The world set an agent down after a gangway or a [leap](crate::World::leap).
+    #[non_exhaustive]
+    Landed {
+        /// Who.
+        agent: AgentId,
+        /// On which frame, if not on the still ground.
+        frame: Option<FrameId>,
+    },
+    /// As [`HandedOver`](Self::HandedOver), at a gangway that is open. The agent stays on its frame
+    /// until the host reports that it is across.
+    #[non_exhaustive]
+    HandedOverAtGangway {
+        /// Who.
+        agent: AgentId,
+        /// Which gangway.
+        gangway: GangwayId,
+        /// The end that it is at.
+        from: FramePoint,
+        /// The end to take it to.
+        to: FramePoint,
     },
     /// An agent has no ground.
     #[non_exhaustive]

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use wits_core::FrameId;
 use wits_decide::Host;
-use wits_motion::{Crowd, Passerby};
+use wits_motion::Passerby;
 use wits_nav::{NavMesh, NavMeshSet};
 
+use super::crowding::Crowds;
 use super::searches::{Clients, Spares};
 use super::walker::Moment;
 use super::{Event, State, World, id_of};
 
 impl World {
     /// Runs one tick: agents sense, think and move. While nothing is added, no path is longer and no
-    /// agent knows more than before, it allocates nothing, unless it is traced.
+    /// agent knows more than before, it allocates nothing, unless it is traced or an agent needs a
+    /// gangway.
     pub fn step(&mut self) {
         self.step_with(&());
     }
@@ -29,15 +32,16 @@ impl<H: Host> World<H> {
             scratch.recorder.begin(state, followed, trace);
         }
         state.note_changes();
+        state.frames.note_motion();
         state.sense(H::geometry(game), scratch.trace.as_mut());
         self.think(game);
         self.take_turns();
 
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.march(&mut scratch.ahead, scratch.trace.as_mut());
-        state.plan(&mut scratch.crowd);
+        state.plan(&mut scratch.crowds);
         state.search(&mut scratch.spares);
-        state.walk(&scratch.crowd, &mut scratch.round);
+        state.walk(&scratch.crowds, &mut scratch.round);
         state.rebuild_index();
         self.note_halts();
 
@@ -60,26 +64,36 @@ impl State {
     }
 
     /// Also gathers the crowd: with many agents, each pass over them waits for memory.
-    fn plan(&mut self, crowd: &mut Crowd) {
-        let places = 0..self.agents.part_mut().slots();
-        crowd.gather(places.filter_map(|place| self.plan_at(place)));
+    fn plan(&mut self, crowds: &mut Crowds) {
+        let (places, frames) = (0..self.agents.part_mut().slots(), self.frames.iter().len());
+        let planned = places.filter_map(|place| {
+            let (frame, passerby) = self.plan_at(place)?;
+            Some((frame.and_then(|frame| self.frames.place_of(frame)), passerby))
+        });
+        crowds.gather(frames, planned);
     }
 
-    fn plan_at(&mut self, place: usize) -> Option<Passerby> {
+    fn plan_at(&mut self, place: usize) -> Option<(Option<FrameId>, Passerby)> {
         const AHEAD: usize = 6;
         self.agents.part_mut().prefetch(place + AHEAD);
         let (handle, _) = self.agents.part_mut().at(place)?;
-        let goal = self.goal_position(self.agents.get(handle)?);
-        let (agent, walker) = (id_of(handle), self.agents.get_mut(handle)?);
-        match goal {
-            Some(position) => walker.destination = position,
+        let (agent, walker) = (id_of(handle), self.agents.get(handle)?);
+        let goal = self.goal_of(walker).map(|goal| match self.may_travel(walker, goal) {
+            true => (goal, None),
+            false => (goal, Some(goal.position)),
+        });
+        let destination = goal.map(|(goal, direct)| direct.or_else(|| self.travel(agent, goal)));
+        let walker = self.agents.get_mut(handle)?;
+        match destination {
+            Some(point) => walker.destination = point.unwrap_or(walker.destination),
             None if walker.goal.take().is_some() => {
                 walker.drop_route();
+                walker.journey = None;
                 self.events.push(Event::GoalLost { agent });
             }
             None => {}
         }
-        match mesh_for(&self.navigation, walker.clearance) {
+        match mesh_for(self.frames.navigation(walker.frame, &self.navigation), walker.clearance) {
             Some(mesh) => {
                 walker.plan(Moment { mesh, tick: self.tick, rate: self.settings.tick_rate })
             }
@@ -91,13 +105,14 @@ impl State {
             }
         }
         self.searches.admit(agent, walker, self.tick);
-        Some(walker.passerby(agent))
+        Some((walker.frame, walker.passerby(agent)))
     }
 
     fn search(&mut self, spares: &mut Spares) {
         let mut clients = Clients {
             agents: &mut self.agents,
             navigation: &self.navigation,
+            frames: &self.frames,
             tick: self.tick,
             rate: self.settings.tick_rate,
         };

@@ -5,6 +5,7 @@ use wits_core::{AgentId, Vec2, Vec3};
 use wits_motion::{Body, Crowd, Intent, Progress, Steering, Traffic};
 
 use super::formations::Duty;
+use super::frames::Frames;
 use super::links::Crossings;
 use super::playing::played_status;
 use super::walker::{Moment, Need, Walker};
@@ -27,7 +28,7 @@ impl Walker {
         &mut self,
         id: AgentId,
         moment: Moment<'_>,
-        crossings: &Crossings,
+        (crossings, frames): (&Crossings, &Frames),
         crowd: &Crowd,
     ) {
         let (is_heedless, lead) = (self.is_heedless(), self.lead.take());
@@ -40,7 +41,7 @@ impl Walker {
             return;
         };
         let (mesh, seconds) = (moment.mesh, moment.rate.seconds_per_tick());
-        if let Some(intent) = self.played_intent() {
+        if let Some(intent) = self.played_intent(frames) {
             self.pedestrian.reset();
             // These were checked when they were set.
             let _ = body.set_limits(self.limits);
@@ -124,7 +125,8 @@ impl Walker {
     fn status_after(&mut self, progress: Progress, body: &Body, is_led: bool) -> AgentStatus {
         let (traffic, is_still) = (self.pedestrian.traffic(), body.velocity() == Vec3::ZERO);
         let is_at_end = progress == Progress::Finished || traffic == Traffic::CrowdedOut;
-        if !is_at_end && progress != Progress::Walking && traffic != Traffic::GivingWay {
+        let is_lost = !is_at_end && progress != Progress::Walking && traffic != Traffic::GivingWay;
+        if is_lost && !self.is_marooned() {
             self.want(Need::Soon);
         }
         match traffic {
@@ -133,6 +135,7 @@ impl Walker {
             Traffic::Stuck => AgentStatus::Stuck,
             _ if is_led && !is_at_end => AgentStatus::Moving,
             _ if self.goal.is_none() => AgentStatus::Idle,
+            _ if self.is_marooned() && is_still => AgentStatus::Unreachable,
             _ if is_at_end && (is_still || self.status == AgentStatus::Arrived) => {
                 self.conclude(body.position())
             }

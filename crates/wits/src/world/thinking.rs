@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use wits_core::trace::Trace;
-use wits_core::{AgentId, Controls, Error, Value, Vec3};
+use wits_core::{AgentId, Controls, Error, FramePoint, Value, Vec3};
 use wits_decide::{Audience, Host, Message, Turn};
 use wits_sense::{SenseEvent, Stamp};
 
-use super::desk::{Deed, Desk, Wish};
+use super::desk::{Deed, Desk, Walk, Wish};
 use super::minds::Seat;
 use super::{Event, Goal, State, World, handle_of};
 
@@ -67,7 +67,10 @@ impl<H: Host> World<H> {
             let Some(Some(seat)) = seat else { continue };
             seat.brain.wake();
             let (value, from): (Value, _) = match *event {
-                SenseEvent::Heard { position, source, .. } => (position.into(), source),
+                SenseEvent::Heard { agent, position, source, .. } => {
+                    let own = self.state.agents.get(handle_of(agent)).and_then(|it| it.frame);
+                    (self.state.convert(position.into(), own).into(), source)
+                }
                 SenseEvent::Damaged { amount, attacker, .. } => (amount.into(), attacker),
                 SenseEvent::Told { other, by, .. } => (other.into(), Some(by)),
                 _ => (event.other().into(), None),
@@ -128,7 +131,7 @@ impl<H: Host> World<H> {
             (held.target, held.buttons) = (new.target.or(held.target), new.buttons | held.buttons);
         }
         desk.scratch.deeds.drain(..).for_each(|deed| state.carry_out(deed));
-        desk.review_claims(|id| Some(state.agents.get(handle_of(id))?.pose.position));
+        desk.review_claims(|id| Some(state.agent(id).ok()?.place()));
     }
 
     /// A goal that the host has set stays until a brain wants another.
@@ -140,7 +143,9 @@ impl<H: Host> World<H> {
             return Ok(());
         }
         match wish.walk {
-            Some(walk) => self.set_goal(id, Goal::point(walk.to).within(walk.within))?,
+            Some(Walk { to, frame, within, .. }) => {
+                self.set_goal(id, Goal::from(FramePoint { frame, position: to }).within(within))?;
+            }
             None if self.walker_mut(id)?.pace.is_some() => self.stop(id)?,
             None => {}
         }
@@ -163,14 +168,13 @@ fn note_wish<H: Host>(turn: &mut Turn<'_, '_, H>, agent: AgentId, counts: bool) 
 impl State {
     fn is_far(&self, id: AgentId, focus: &[Vec3]) -> bool {
         let limit = self.settings.far_distance * self.settings.far_distance;
-        self.agents.get(handle_of(id)).is_some_and(|walker| {
-            focus.iter().all(|point| point.distance_squared(walker.pose.position) > limit)
-        })
+        let position = self.agent(id).map(|agent| agent.position());
+        position.is_ok_and(|here| focus.iter().all(|point| point.distance_squared(here) > limit))
     }
 
     /// The actions have checked what they ask for, so nothing here is refused.
     fn carry_out(&mut self, deed: Deed) {
-        let position = |id| Some(self.agents.get(handle_of(id))?.pose.position);
+        let position = |id| Some(self.agent(id).ok()?.position());
         let _ = match deed {
             Deed::SetPhase { agent, phase } => return self.set_phase_of(agent, phase),
             Deed::Noise(noise) => self.perception.make_noise(noise),

@@ -57,6 +57,14 @@ pub(super) fn record_of(event: &Event, state: &State) -> trace::Event {
         Event::EnteredLink { agent, .. } => plain("entered_link", agent),
         Event::LeftLink { agent, .. } => plain("left_link", agent),
         Event::HandedOver { agent, .. } => plain("handed_over", agent),
+        Event::EnteredGangway { agent, .. } => plain("entered_gangway", agent),
+        Event::HandedOverAtGangway { agent, .. } => plain("handed_over", agent),
+        Event::Landed { agent, frame } => {
+            let mut record = plain("landed", agent);
+            let frame = frame.and_then(|frame| state.frame(frame));
+            record.detail = frame.map(|it| format!("on {}", it.name())).unwrap_or_default();
+            record
+        }
         Event::LeftMesh { agent } => plain("left_mesh", agent),
         Event::FoundMesh { agent } => plain("found_mesh", agent),
         Event::TookCommand { agent, .. } => plain("took_command", agent),

@@ -2,20 +2,26 @@
 
 use std::fmt;
 
-use wits_core::{Geometry, Name, Quat, Vec3};
+use wits_core::{FramePoint, Geometry, Name, Quat, Vec3};
 use wits_motion::{Avoidance, Limits};
 use wits_nav::{Filter, Location, NavMesh};
 use wits_sense::{Contact, HeardNoise, InfluenceMap, Presence, Relation, Senses};
 
+use super::scenery::Outlook;
 use super::walker::Walker;
 use super::{AgentId, AgentStatus, State, handle_of};
 
 /// One agent of a [`World`](crate::World), to read.
+///
+/// For an agent on a moving frame, the host's view gives its pose, its goal and what it knows in the
+/// world's coordinates, and its brain's [view](crate::AskWorld::body) gives them in the frame's. Its mesh,
+/// location and route are always in the frame's.
 #[derive(Clone, Copy)]
 pub struct AgentView<'a> {
     pub(super) id: AgentId,
     pub(super) walker: &'a Walker,
     pub(super) state: &'a State,
+    pub(super) is_local: bool,
 }
 
 impl<'a> AgentView<'a> {
@@ -41,22 +47,27 @@ impl<'a> AgentView<'a> {
 
     /// Where its feet are. For an agent that the host moves, this is what the host last said.
     pub fn position(&self) -> Vec3 {
-        self.walker.pose.position
+        let position = self.walker.pose.position;
+        self.carrier().map_or(position, |frame| frame.placement.to_world(position))
     }
 
-    /// Its velocity. When the world walks it, Y is 0.
+    /// Its velocity, with that of the frame under it. When the world walks it on the still ground, Y is 0.
     pub fn velocity(&self) -> Vec3 {
-        self.walker.pose.velocity
+        let super::Pose { position, velocity, .. } = self.walker.pose;
+        let rate = self.state.settings.tick_rate.per_second() as f32;
+        self.carrier()
+            .map_or(velocity, |it| it.placement.rotation * velocity + it.stride_at(position) * rate)
     }
 
     /// The turn that takes -Z to the way it faces.
     pub fn rotation(&self) -> Quat {
-        self.walker.pose.rotation
+        let rotation = self.walker.pose.rotation;
+        self.carrier().map_or(rotation, |frame| frame.placement.rotation * rotation)
     }
 
     /// The mesh that it walks, for queries from its [`location`](Self::location).
     pub fn mesh(&self) -> &'a NavMesh {
-        let navigation = &*self.state.navigation;
+        let navigation = self.state.frames.navigation(self.walker.frame, &self.state.navigation);
         &navigation.meshes()
             [navigation.size_for(self.walker.clearance).unwrap_or(navigation.meshes().len() - 1)]
     }
@@ -102,7 +113,10 @@ impl<'a> AgentView<'a> {
 
     /// Where its goal is now.
     pub fn goal_position(&self) -> Option<Vec3> {
-        self.state.goal_position(self.walker)
+        Some(
+            self.state
+                .convert(self.state.goal_of(self.walker)?, self.space().map(|frame| frame.id)),
+        )
     }
 
     /// The points of its path that are still ahead.
@@ -131,9 +145,9 @@ impl<'a> AgentView<'a> {
         self.state.influence.as_ref()
     }
 
-    /// What blocks sight, unless the host answers that itself.
-    pub(crate) fn scenery(&self) -> impl Geometry + use<'a> {
-        self.state.scenery()
+    /// What blocks sight, in this view's coordinates. The host's geometry stands in for the world's own.
+    pub(crate) fn scenery(&self, host: Option<&'a dyn Geometry>) -> impl Geometry + use<'a> {
+        Outlook { host, scenery: self.state.scenery(), from: self.space().map(|it| it.placement) }
     }
 
     /// The size of one that it knows of. One that is gone is taken to be of its own size.
@@ -157,18 +171,38 @@ impl<'a> AgentView<'a> {
 
     /// Those that it sees or remembers, by id.
     pub fn contacts(&self) -> &'a [Contact] {
-        self.state.perception.contacts(self.id)
+        match self.space() {
+            Some(_) => self.bearings().0,
+            None => self.state.perception.contacts(self.id),
+        }
+    }
+
+    fn bearings(&self) -> (&'a [Contact], &'a [HeardNoise]) {
+        if self.walker.has_senses { self.state.bearings.of(self.id) } else { (&[], &[]) }
     }
 
     /// What it knows of one other agent.
     pub fn contact(&self, other: AgentId) -> Option<&'a Contact> {
-        self.state.perception.contact(self.id, other)
+        let contacts = self.contacts();
+        contacts.get(contacts.binary_search_by_key(&other, |contact| contact.id).ok()?)
     }
 
     /// A friend within its [`friend_range`](Senses::friend_range), as it is now.
     pub fn friend(&self, other: AgentId) -> Option<Presence> {
-        let other = self.state.agents.get(handle_of(other))?.presence(other);
-        self.state.perception.tracks(&self.walker.presence(self.id), &other).then_some(other)
+        let frames = &self.state.frames;
+        let other = self.state.agents.get(handle_of(other))?.presence(other, frames);
+        let is_tracked =
+            self.state.perception.tracks(&self.walker.presence(self.id, frames), &other);
+        is_tracked.then(|| self.space().map_or(other, |frame| frame.localize_body(other)))
+    }
+
+    /// Where it takes another to be, on the ground that that one is on.
+    pub(crate) fn place_of(&self, other: AgentId) -> Option<FramePoint> {
+        let friend = self.friend(other).map(|it| (it.aboard, it.position));
+        let (aboard, position) =
+            friend.or_else(|| self.contact(other).map(|it| (it.aboard, it.position)))?;
+        let ashore = || self.space().map_or(position, |it| it.placement.to_world(position)).into();
+        Some(aboard.map_or_else(ashore, |aboard| aboard.point()))
     }
 
     /// The same for one of its contacts.
@@ -178,18 +212,28 @@ impl<'a> AgentView<'a> {
 
     /// Visits each such friend. It reads what the senses have just gathered, so it is only for
     /// while brains think.
-    pub(crate) fn visit_friends(&self, visit: impl FnMut(&Presence)) {
-        self.state.perception.visit_friends(self.id, visit);
+    pub(crate) fn visit_friends(&self, mut visit: impl FnMut(&Presence)) {
+        match self.space() {
+            Some(frame) => {
+                self.state.perception.visit_friends(self.id, |it| visit(&frame.localize_body(*it)))
+            }
+            None => self.state.perception.visit_friends(self.id, visit),
+        }
     }
 
     /// Where those are that it is about to see.
     pub(crate) fn glimpses(&self) -> impl Iterator<Item = Vec3> + use<'a> {
-        self.state.perception.glimpses(self.id)
+        let space = self.space();
+        let glimpses = self.state.perception.glimpses(self.id);
+        glimpses.map(move |point| space.map_or(point, |frame| frame.placement.to_local(point)))
     }
 
     /// The noises that it remembers, the latest last.
     pub fn noises(&self) -> &'a [HeardNoise] {
-        self.state.perception.noises(self.id)
+        match self.space() {
+            Some(_) => self.bearings().1,
+            None => self.state.perception.noises(self.id),
+        }
     }
 
     /// How near it is to noticing another agent by sight, from 0 to 1.
@@ -206,10 +250,14 @@ impl<'a> AgentView<'a> {
     #[cfg(feature = "scenario")]
     pub(crate) fn is_settled(&self) -> bool {
         use AgentStatus::{Arrived, Idle, OffMesh, Stuck, Unreachable};
-        let is_still =
-            self.velocity() == Vec3::ZERO && self.walker.need == super::walker::Need::Nothing;
+        let is_still = self.walker.pose.velocity == Vec3::ZERO
+            && self.walker.need == super::walker::Need::Nothing;
+        // A gangway may yet open.
+        let may_open = self.status() == Unreachable && self.state.frames.has_gangways();
         self.status() == OffMesh
-            || is_still && matches!(self.status(), Idle | Arrived | Unreachable | Stuck)
+            || !may_open
+                && is_still
+                && matches!(self.status(), Idle | Arrived | Unreachable | Stuck)
     }
 }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wits_core::{Controls, Error, Name, Quat, TickRate, Vec2, Vec3};
+use wits_core::{Controls, Error, FrameId, Name, Quat, TickRate, Vec2, Vec3};
 use wits_motion::{Body, Intent, Limits, PathFollower, Pedestrian};
 use wits_nav::{Filter, NavMesh};
 
 use super::formations::Duty;
+use super::frames::Journey;
 use super::links::Transit;
 use super::plan::Plan;
 use super::sensing::check_visibility;
@@ -53,9 +54,13 @@ pub(super) struct Walker {
     pub(super) filter: Filter,
     pub(super) is_moved_by_host: bool,
     pub(super) hands_over_links: bool,
+    pub(super) has_senses: bool,
     pub(super) visibility: f32,
     pub(super) visible_height: f32,
 
+    /// The frame whose coordinates all its points are in, but for those of its player's controls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) frame: Option<FrameId>,
     pub(super) pose: Pose,
     /// `None` off the mesh. When the host moves the agent, this is on the ground under the pose,
     /// with the velocity that the host was asked for.
@@ -84,8 +89,10 @@ pub(super) struct Walker {
     pub(super) duty: Option<Duty>,
     /// Whether its brain wants it to keep its slot. `None` if no brain has said.
     pub(super) keeps_formation: Option<bool>,
-    /// Where the goal was at the start of this tick.
+    /// Where the goal was at the start of this tick, or the gangway toward it.
     pub(super) destination: Vec3,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) journey: Option<Box<Journey>>,
     pub(super) plan: Option<Plan>,
     pub(super) follower: PathFollower,
     /// The revision of its mesh that its footing and its route were last checked against.
@@ -121,8 +128,10 @@ impl Walker {
             filter: agent.filter,
             is_moved_by_host: agent.is_moved_by_host,
             hands_over_links: agent.hands_over_links,
+            has_senses: false,
             visibility: 1.0,
             visible_height: VISIBLE_HEIGHT,
+            frame: agent.frame,
             pose: Pose::at(agent.position).rotation(rotation_facing(agent.facing)),
             body: None,
             may_drop: true,
@@ -139,6 +148,7 @@ impl Walker {
             duty: None,
             keeps_formation: None,
             destination: Vec3::ZERO,
+            journey: None,
             plan: None,
             follower,
             revision: 0,
@@ -224,7 +234,7 @@ impl Walker {
 }
 
 /// The turn about Y that takes -Z to a direction, by the half-angle identity.
-fn rotation_facing(direction: Vec3) -> Quat {
+pub(super) fn rotation_facing(direction: Vec3) -> Quat {
     let Some(forward) = Vec2::new(-direction.x, -direction.z).try_normalize() else {
         return Quat::IDENTITY;
     };

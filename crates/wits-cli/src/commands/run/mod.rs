@@ -1,6 +1,7 @@
 //! `wits run`.
 
 mod activity;
+mod backdrop;
 mod followers;
 mod inputs;
 mod play;
@@ -90,7 +91,8 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
             }
             let story = followers.story.as_ref();
             if let Some((path, trails)) = flags.picture.as_ref().zip(followers.trails) {
-                let plot = story.and_then(|story| scenes::plot(story, run, &trails.agents()));
+                let plot =
+                    story.and_then(|story| scenes::plot(story, scenario, run, &trails.agents()));
                 trails.picture(scenario, run).save_with(plot.as_ref(), path)?;
             }
             report::describe(scenario.name(), run, story, flags.watch)

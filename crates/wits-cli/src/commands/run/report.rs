@@ -139,9 +139,13 @@ fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
     if let Some(other) = agent.hindrance().filter(|_| agent.status() == AgentStatus::Stuck) {
         return Some(format!("{} is in its way", run.world().agent(other).ok()?.name()));
     } else if agent.status() == AgentStatus::OffMesh {
-        return Some(format!("it {}", off_ground(mesh, agent.position(), any)));
+        return Some(format!("it {}", off_ground(mesh, agent.place().position, any)));
     }
-    let goal = agent.goal_position().filter(|_| agent.status() == AgentStatus::Unreachable)?;
+    let goal = agent.goal().filter(|_| agent.status() == AgentStatus::Unreachable)?;
+    if goal.frame != agent.place().frame {
+        return Some("the goal is on other ground, and no gangway leads there".to_owned());
+    }
+    let goal = goal.position;
     let cause = match agent.location().zip(mesh.nearest(goal)) {
         Some((from, to)) if !mesh.can_reach(from, to, any) => {
             "the goal is on another island, and no link leads across".to_owned()
@@ -153,7 +157,7 @@ fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
         }
         _ => format!("the goal {}", off_ground(mesh, goal, any)),
     };
-    Some(format!("{cause}; it got within {} m", number(agent.position().distance(goal))))
+    Some(format!("{cause}; it got within {} m", number(agent.place().position.distance(goal))))
 }
 
 fn time_at(run: &Run, tick: u64) -> String {

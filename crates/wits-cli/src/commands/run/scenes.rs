@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use wits::scenario::Run;
-use wits::{AgentId, Geometry, LevelGeometry, MeshGeometry, Obstacle, Quat, Senses, Vec3};
+use wits::scenario::{Run, Scenario};
+use wits::{
+    AgentId, Geometry, Level, LevelGeometry, MeshGeometry, NavMeshSet, Obstacle, Quat, Senses, Vec3,
+};
 
 use super::story::{Deed, Story};
 use super::telling::seconds;
@@ -15,7 +17,12 @@ const MOST_SIGHTINGS: usize = 4;
 const MOST_NOISES: usize = 6;
 
 /// `routes` are the agents whose trails are drawn.
-pub(super) fn plot(story: &Story, run: &Run, routes: &[AgentId]) -> Option<Plot> {
+pub(super) fn plot(
+    story: &Story,
+    scenario: &Scenario,
+    run: &Run,
+    routes: &[AgentId],
+) -> Option<Plot> {
     let ids: Vec<AgentId> = run.summaries().map(|agent| agent.id).collect();
     let count = Some(routes.len()).filter(|_| ids.len() <= MOST_AGENTS)?;
     let route_of = |agent: usize| routes.iter().position(|&id| id == ids[agent]);
@@ -55,7 +62,7 @@ pub(super) fn plot(story: &Story, run: &Run, routes: &[AgentId]) -> Option<Plot>
         }
     }
 
-    let geometry = geometry(run);
+    let geometry = geometry(story.backdrop.navigation(run), story.backdrop.level(scenario, run));
     for (moment, agent, other, at, facing) in sightings.into_iter().take(MOST_SIGHTINGS) {
         let senses =
             run.world().agent(routes[agent]).ok().and_then(|agent| agent.senses().copied());
@@ -73,9 +80,9 @@ pub(super) fn plot(story: &Story, run: &Run, routes: &[AgentId]) -> Option<Plot>
 }
 
 /// What blocks sight at the end of the run, which is what the picture shows.
-fn geometry(run: &Run) -> Box<dyn Geometry + '_> {
-    let mesh = &run.world().navigation().meshes()[0];
-    match run.level().filter(|level| !level.is_tile_map() && !mesh.settings().authored) {
+fn geometry<'a>(navigation: &'a NavMeshSet, level: Option<&Level>) -> Box<dyn Geometry + 'a> {
+    let mesh = &navigation.meshes()[0];
+    match level.filter(|level| !level.is_tile_map() && !mesh.settings().authored) {
         Some(level) => {
             let mut geometry = LevelGeometry::new(level);
             geometry.set_obstacles(mesh.features::<Obstacle>().map(|(_, obstacle)| obstacle));

@@ -4,6 +4,7 @@ use wits::scenario::Run;
 use wits::{AgentId, Event, SenseEvent, Vec3};
 
 use super::activity::Activities;
+use super::backdrop::Backdrop;
 
 /// So many are kept, however long the run and large the crowd.
 const MOST_MOMENTS: usize = 20_000;
@@ -26,6 +27,7 @@ const CHANGES: [&str; 12] = [
 ];
 
 pub(super) struct Story {
+    pub(super) backdrop: Backdrop,
     pub(super) moments: Vec<Moment>,
     /// The tick that it starts after.
     pub(super) first_tick: u64,
@@ -65,7 +67,13 @@ impl Story {
         let names: Vec<_> =
             run.summaries().map(|agent| (agent.id, agent.name.to_owned())).collect();
         let (first_tick, activities) = (run.world().tick(), Activities::default());
-        Some(Self { moments: Vec::new(), first_tick, names, activities })
+        Some(Self {
+            backdrop: Backdrop::of(run),
+            moments: Vec::new(),
+            first_tick,
+            names,
+            activities,
+        })
     }
 
     pub(super) fn name(&self, agent: usize) -> &str {
@@ -116,13 +124,13 @@ impl Story {
                 let agent = run.world().agent(agent).ok()?;
                 Deed::Saw {
                     other: other?,
-                    at: agent.contact(seen)?.position,
-                    facing: agent.rotation() * Vec3::NEG_Z,
+                    at: self.backdrop.point(run, agent.contact(seen)?.position),
+                    facing: self.backdrop.direction(run, agent.rotation() * Vec3::NEG_Z),
                 }
             }
             SenseEvent::LostSight { .. } => Deed::LostSight(other?),
             SenseEvent::Heard { kind, position, .. } => {
-                Deed::Heard { kind: kind.as_str(), at: position }
+                Deed::Heard { kind: kind.as_str(), at: self.backdrop.point(run, position) }
             }
             SenseEvent::Damaged { .. } => {
                 Deed::Other(name().map_or("is hurt".to_owned(), |by| format!("is hurt by {by}")))
@@ -138,7 +146,7 @@ impl Story {
             return;
         }
         let body = agent.and_then(|agent| world.agent(self.names[agent].0).ok());
-        let position = body.map_or(Vec3::ZERO, |body| body.position());
+        let position = body.map_or(Vec3::ZERO, |body| self.backdrop.point(run, body.position()));
         self.moments.push(Moment { tick: world.tick(), agent, position, deed });
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use wits::scenario::{Run, Scenario};
 use wits::{AgentId, AgentStatus, Bounds, NavMesh, Part, Vec3};
 
+use super::backdrop::Backdrop;
 use super::report;
 use crate::picture::{self, Ending, Picture, Route, Tint};
 use crate::wording::file_name;
@@ -13,6 +14,7 @@ use crate::wording::file_name;
 const SPACING: f32 = 0.1;
 
 pub(super) struct Trails {
+    backdrop: Backdrop,
     stride: usize,
     trails: Vec<Trail>,
 }
@@ -31,7 +33,9 @@ impl Trails {
         let agents =
             run.summaries().step_by(stride).filter_map(|agent| run.world().agent(agent.id).ok());
         let trail = |(id, start)| Trail { id, start, last: Some(start), legs: vec![vec![start]] };
-        Self { stride, trails: agents.map(|agent| trail((agent.id(), agent.position()))).collect() }
+        let backdrop = Backdrop::of(run);
+        let trails = agents.map(|agent| trail((agent.id(), backdrop.point(run, agent.position()))));
+        Self { backdrop, stride, trails: trails.collect() }
     }
 
     /// Whose they are, in the order of the picture's routes.
@@ -44,7 +48,7 @@ impl Trails {
         let tick_seconds = run.world().tick_rate().seconds_per_tick();
         for trail in &mut self.trails {
             let Ok(agent) = run.world().agent(trail.id) else { continue };
-            let position = agent.position();
+            let position = self.backdrop.point(run, agent.position());
             let longest_step = 1.0 + 2.0 * agent.velocity().length() * tick_seconds;
             let walked = trail.last.is_some_and(|last| last.distance(position) <= longest_step);
             trail.last = (agent.status() != AgentStatus::OnLink).then_some(position);
@@ -74,18 +78,21 @@ impl Trails {
                 legs: trail.legs,
                 ending: match goal.filter(|_| behavior.is_none()) {
                     Some(_) if report::has_arrived(&summary) => Ending::Arrived,
-                    Some(goal) => Ending::ShortOf(goal),
+                    Some(goal) => Ending::ShortOf(self.backdrop.point(run, goal)),
                     None => Ending::NoGoal,
                 },
             }
         });
         let routes: Vec<Route> = routes.collect();
-        let mesh = commonest_mesh(run);
+        let mesh = commonest_mesh(run, self.backdrop);
         let mut subtitle = format!(
             "{}. The navmesh is for a radius of {} m.",
             report::headline(run),
             mesh.radius()
         );
+        if let Some(name) = self.backdrop.name(run) {
+            subtitle += &format!(" All is drawn as seen from {name}.");
+        }
         if self.stride > 1 {
             subtitle += &format!(" {} trails are drawn.", routes.len());
         }
@@ -93,7 +100,7 @@ impl Trails {
         Picture {
             title: scenario.name(),
             subtitle,
-            level: run.level(),
+            level: self.backdrop.level(scenario, run),
             mesh,
             tint: Tint::Height,
             routes,
@@ -103,11 +110,12 @@ impl Trails {
 }
 
 /// The mesh that most agents walk on. Of equals it is the smallest size, which has the most ground.
-fn commonest_mesh(run: &Run) -> &NavMesh {
-    let navigation = run.world().navigation();
+fn commonest_mesh(run: &Run, backdrop: Backdrop) -> &NavMesh {
+    let navigation = backdrop.navigation(run);
     let users = |size: usize| {
         run.world()
             .agents()
+            .filter(|agent| backdrop.holds(agent.place()))
             .filter(|agent| navigation.size_for(agent.clearance()) == Some(size))
             .count()
     };

@@ -82,7 +82,7 @@ impl Check {
     /// The meters from the agent to the place or the other agent, if the check has one.
     pub(super) fn gap(&self, world: &World, agent: &AgentView<'_>) -> Option<f32> {
         let place = match self {
-            Self::Near(Value::Point(point), _) => *point,
+            Self::Near(Value::Point(point), _) => agent.to_world(*point),
             Self::Near(Value::Agent(other), _) | Self::Sees(other) => {
                 world.agent(*other).ok()?.position()
             }

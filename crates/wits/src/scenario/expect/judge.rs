@@ -167,6 +167,6 @@ impl Hearing<'_> {
             }),
             _ => None,
         };
-        format!("{name} was {doing} at {:.1}{}", agent.position(), key.unwrap_or_default())
+        format!("{name} was {doing} at {:.1}{}", agent.place().position, key.unwrap_or_default())
     }
 }

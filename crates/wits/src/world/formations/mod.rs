@@ -79,16 +79,17 @@ impl<H: Host> World<H> {
     ///
     /// # Errors
     ///
-    /// If an agent is gone or is named twice, or there are more than [`Formation::MOST_MEMBERS`].
+    /// If an agent is gone, on a moving frame or named twice, or there are more than [`Formation::MOST_MEMBERS`].
     pub fn form(
         &mut self,
         leader: AgentId,
         members: &[AgentId],
         formation: &Formation,
     ) -> Result<CompanyId, Error> {
-        let mut company = Company::new(self.agent(leader)?.id(), formation, self.tick_rate());
+        let mut company =
+            Company::new(self.ashore(leader, "be in a company")?.id(), formation, self.tick_rate());
         for &member in members {
-            company.join(member, self.agent(member)?.role())?;
+            company.join(member, self.ashore(member, "be in a company")?.role())?;
         }
         let unit = Unit {
             company,
@@ -106,7 +107,7 @@ impl<H: Host> World<H> {
 
     /// Adds a member to a company. It leaves any other that it was in.
     pub fn join(&mut self, company: CompanyId, agent: AgentId) -> Result<(), Error> {
-        let role = self.agent(agent)?.role();
+        let role = self.ashore(agent, "be in a company")?.role();
         self.unit_mut(company)?.company.join(agent, role)?;
         self.state.enlist(company, agent);
         Ok(())

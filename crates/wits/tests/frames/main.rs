@@ -1,0 +1,6 @@
+//! Agents on ground that moves.
+
+mod boarding;
+mod minds;
+mod scene;
+mod walking;
