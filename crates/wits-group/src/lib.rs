@@ -3,6 +3,8 @@
 //! - A [`Company`] gives its members slots in a [`Formation`], and its leader a pace.
 //! - [`Turns`] gives the attackers of a target slots around it, and keeps the rest in line.
 //! - A [`Commander`] chooses targets for squads by a [`Doctrine`], and learns from [`Report`]s.
+//! - A [`Coordinator`] paces the attacks of a creature's many parts, and spreads them over its victims.
+//! - A [`Director`] starts the encounters of a [`Repertoire`], within a budget.
 //!
 //! ```
 //! use wits_group::Formation;
@@ -13,6 +15,8 @@
 //! ```
 
 mod commander;
+mod coordinator;
+mod director;
 mod footprint;
 mod formation;
 mod turns;
@@ -21,6 +25,8 @@ pub use commander::{
     Appraisal, Assault, Commander, CommanderSetup, Decision, Doctrine, DoctrineBuilder, Factor,
     Order, Report, Squad, SquadId, Target,
 };
+pub use coordinator::{Attack, AttackRules, Coordinator, Refusal};
+pub use director::{Creature, Cue, Director, Encounter, EncounterId, Party, Repertoire, Trigger};
 pub use footprint::Footprint;
 pub use formation::{
     Company, Formation, FormationBuilder, Hold, Leader, Member, Pace, Phase, Slot,

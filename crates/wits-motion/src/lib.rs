@@ -7,7 +7,7 @@
 //!   move the body.
 //! - A [`Pedestrian`] bends that intent to keep out of the way of the others in a [`Crowd`].
 //!
-//! What does not walk a mesh has [`steer`], [`aim`] and [`flight`].
+//! What does not walk a mesh has [`steer`], [`aim`], [`flight`] and [`sea`].
 //!
 //! A body's speeds and accelerations are measured in plan view, and height follows the ground.
 //!
@@ -43,6 +43,7 @@ mod crowd;
 pub mod flight;
 mod follow;
 mod intent;
+pub mod sea;
 pub mod steer;
 
 pub use body::{Body, Limits};

@@ -25,10 +25,10 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `nav` | Levels, baking, queries and paths | yes |
-//! | `motion` | Bodies, path following and crowds | yes |
+//! | `motion` | Bodies, path following, crowds, flight and sailing | yes |
 //! | `decide` | Behavior trees, state machines, utility AI and abilities | yes |
 //! | `sense` | Perception, spatial queries and influence maps | yes |
-//! | `group` | Formations, attack turns and the commander | yes |
+//! | `group` | Formations, attack turns, the commander and the director | yes |
 //! | `world` | `World`, and with it all of the above | yes |
 //! | `scenario` | Scenario files | yes |
 //! | `parallel` | Baking, thinking and walking on several threads; leave it out for WebAssembly | yes |

@@ -162,7 +162,7 @@ impl Doctrine {
 }
 
 /// The text is part of a commander's state, which must not depend on the order of keys in a file.
-fn sorted(json: &Json) -> Json {
+pub(crate) fn sorted(json: &Json) -> Json {
     let Data::Object(entries) = &json.data else { return json.clone() };
     let mut entries: Vec<_> = entries.iter().map(|(key, it)| (key.clone(), sorted(it))).collect();
     entries.sort_by(|a, b| a.0.cmp(&b.0));

@@ -5,7 +5,7 @@ mod areas;
 mod assault;
 mod choice;
 mod contour;
-mod doctrine;
+pub(crate) mod doctrine;
 mod explain;
 mod factor;
 mod grammar;

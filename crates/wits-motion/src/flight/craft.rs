@@ -58,7 +58,7 @@ impl Airframe {
     }
 }
 
-pub(super) fn check_positive(
+pub(crate) fn check_positive(
     numbers: impl IntoIterator<Item = (&'static str, f32)>,
 ) -> Result<(), Error> {
     numbers.into_iter().find(|(_, it)| !(1e-6..=1e12).contains(it)).map_or(

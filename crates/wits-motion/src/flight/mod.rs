@@ -27,6 +27,7 @@ mod plans;
 mod volleys;
 
 pub use self::autopilot::Autopilot;
+pub(crate) use self::craft::check_positive;
 pub use self::craft::{Airframe, CLUTCH, Craft, FIRE};
 pub use self::lookout::{Alerts, Radar};
 pub use self::maneuver::{Maneuver, Order, Skill};

@@ -8,7 +8,7 @@ use wits_core::asset::{self, Files, Json, Reading};
 use wits_core::{Error, ErrorKind, files, trace};
 use wits_decide::ability::Moveset;
 use wits_decide::{Host, Library, Registry};
-use wits_group::{Doctrine, Formation};
+use wits_group::{Doctrine, Formation, Repertoire};
 use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
 use wits_sense::{HostNames, Query};
 
@@ -76,6 +76,7 @@ impl<H: Host> Checker<H> {
             FileKind::Formation => Formation::load(&Files::folder(""), &name).map(drop),
             FileKind::Doctrine => Doctrine::load(&Files::folder(""), &name).map(drop),
             FileKind::Moveset => Moveset::load(&Files::folder(""), &name, &[]).map(drop),
+            FileKind::Repertoire => Repertoire::load(&Files::folder(""), &name, &[]).map(drop),
             FileKind::Areas => parse_features(bytes, Area::check).map(drop),
             FileKind::Obstacles => parse_features(bytes, Obstacle::check).map(drop),
             FileKind::Links => parse_features(bytes, Link::check).map(drop),

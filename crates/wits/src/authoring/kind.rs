@@ -28,6 +28,8 @@ pub enum FileKind {
     Doctrine,
     /// JSON with the key `abilities`.
     Moveset,
+    /// JSON with the key `encounters`.
+    Repertoire,
     /// A JSON list of areas.
     Areas,
     /// A JSON list of obstacles.
@@ -45,7 +47,7 @@ pub enum FileKind {
 }
 
 /// The key that an object of each kind must have.
-const KEYS: [(&str, FileKind); 8] = [
+const KEYS: [(&str, FileKind); 9] = [
     ("level", FileKind::Scenario),
     ("do", FileKind::Behavior),
     ("generate", FileKind::Query),
@@ -54,6 +56,7 @@ const KEYS: [(&str, FileKind); 8] = [
     ("shape", FileKind::Formation),
     ("weights", FileKind::Doctrine),
     ("abilities", FileKind::Moveset),
+    ("encounters", FileKind::Repertoire),
 ];
 
 /// Keys that give the kind away where that one is missing.
@@ -86,6 +89,7 @@ impl FileKind {
             Self::Formation => "formation",
             Self::Doctrine => "doctrine",
             Self::Moveset => "moveset",
+            Self::Repertoire => "repertoire",
             Self::Areas => "area list",
             Self::Obstacles => "obstacle list",
             Self::Links => "link list",

@@ -28,7 +28,7 @@ use wits_core::Error;
 use wits_core::asset::{self, Group};
 use wits_decide::ability::Moveset;
 use wits_decide::{Curve, Host, Registry};
-use wits_group::{Doctrine, Formation};
+use wits_group::{Doctrine, Formation, Repertoire};
 use wits_sense::Query;
 
 pub use self::check::Checker;
@@ -36,8 +36,8 @@ pub use self::features::parse_features;
 pub use self::kind::FileKind;
 use crate::scenario::schema;
 
-/// All that may be written in behaviors, utility sets, queries, formations, doctrines and movesets, for
-/// [`asset::reference`].
+/// All that may be written in behaviors, utility sets, queries, formations, doctrines, movesets and
+/// repertoires, for [`asset::reference`].
 pub fn grammar<H: Host>(registry: &Registry<H>) -> Vec<Group> {
     let mut groups = registry.grammar();
     for group in query_grammar()
@@ -45,6 +45,7 @@ pub fn grammar<H: Host>(registry: &Registry<H>) -> Vec<Group> {
         .chain(Formation::grammar())
         .chain(Doctrine::grammar())
         .chain(Moveset::grammar())
+        .chain(Repertoire::grammar())
     {
         if groups.iter().all(|known| known.name != group.name) {
             groups.push(group);
@@ -68,6 +69,7 @@ pub fn schemas<H: Host>(registry: &Registry<H>) -> Result<Vec<(&'static str, Str
         ("formation.schema.json", asset::schema(&Formation::grammar(), "formation")?),
         ("doctrine.schema.json", asset::schema(&Doctrine::grammar(), "doctrine")?),
         ("moveset.schema.json", asset::schema(&Moveset::grammar(), "moveset")?),
+        ("repertoire.schema.json", asset::schema(&Repertoire::grammar(), "repertoire")?),
         ("scenario.schema.json", schema::scenario()),
         ("areas.schema.json", schema::areas()),
         ("obstacles.schema.json", schema::obstacles()),

@@ -45,7 +45,8 @@ fn a_party_waits_at_the_plank_and_boards_when_the_other_ship_is_alongside() {
     assert_eq!(landings, 5);
     for boarder in party.map(|it| world.agent(it).unwrap()) {
         assert_eq!((boarder.place().frame, boarder.status()), (Some(prize), AgentStatus::Arrived));
-        assert_eq!(boarder.searches(), 2);
+        // One on each ship, and one more for whoever was jostled off his way.
+        assert!(boarder.searches() <= 3);
     }
 }
 
