@@ -2,6 +2,7 @@
 
 mod dogfight;
 mod recording;
+mod sea;
 mod siege;
 mod tactics;
 
@@ -12,4 +13,5 @@ pub const GROUPS: &[Group] = &[
     Group { name: "recording", measure: recording::measure },
     Group { name: "tactics", measure: tactics::measure },
     Group { name: "dogfight", measure: dogfight::measure },
+    Group { name: "sea", measure: sea::measure },
 ];

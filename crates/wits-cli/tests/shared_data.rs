@@ -379,3 +379,49 @@ fn paths_on_tile_grids_have_the_published_lengths() {
     }
     conclude("Tile grids, against the published lengths", &rows);
 }
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_real_ship_is_walked_the_same_at_rest_and_under_way_far_from_the_origin() {
+    use wits::prelude::*;
+    let Some(folder) = data("levels") else { return };
+    let deck = Deck::bake(
+        &Level::load(folder.join("ship_dutch_x3.obj")).unwrap(),
+        &BakeSettings::default(),
+    )
+    .unwrap();
+    let rows = csv::Reader::from_path(folder.join("ship_dutch_x3.csv")).unwrap().into_deserialize();
+    let trips =
+        rows.map(Result::unwrap).filter(|row: &([f32; 3], [f32; 3], u8, Option<f32>)| row.2 == 1);
+    let (mut worst, mut count, mut arrived) = (0.0f32, 0, 0);
+    for (from, to, ..) in trips {
+        let [mut resting, mut moving] = [0, 1].map(|_| World::new(NavMesh::empty()));
+        let [_, (ship, hand)] = [&mut resting, &mut moving].map(|world| {
+            let ship = world.add_frame("ship", &deck, Vec3::ZERO).unwrap();
+            (ship, world.spawn(Agent::at(from.into()).aboard(ship).goal(Vec3::from(to))).unwrap())
+        });
+        for time in (0..1500u16).map(|tick| f32::from(tick) / 60.0) {
+            let swing = (time * 0.4).fract() - 0.5;
+            let turn = Quat::from_rotation_y(0.2 * time)
+                * Quat::from_rotation_z(swing)
+                * Quat::from_rotation_x(0.3 * swing);
+            let placement =
+                Placement::new(Vec3::new(10_000.0 + 6.0 * time, swing, -10_000.0), turn);
+            moving.place_frame(ship, placement).unwrap();
+            [&mut resting, &mut moving].into_iter().for_each(World::step);
+            let [calm, tossed] =
+                [&resting, &moving].map(|world| world.agent(hand).unwrap().position());
+            worst = worst.max(placement.to_local(tossed).distance(calm));
+        }
+        let hand = moving.agent(hand).unwrap();
+        (count, arrived) = (
+            count + 1,
+            arrived + u32::from(hand.status() == AgentStatus::Arrived && hand.searches() == 1),
+        );
+    }
+    let row = format!(
+        "ship_dutch_x3.obj: {arrived} of {count} arrive with one search, at most {:.1} mm apart",
+        1e3 * worst
+    );
+    conclude("Moving frames", &[(worst < 0.01 && arrived * 100 >= count * 95 && count > 0, row)]);
+}

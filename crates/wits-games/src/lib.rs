@@ -25,6 +25,7 @@ mod offer;
 mod order;
 mod overview;
 mod samples;
+mod sea;
 mod session;
 mod siege;
 mod source;
@@ -45,7 +46,8 @@ pub use self::source::Source;
 pub use self::title::{Options, Rules, Title};
 
 /// Every game.
-pub const CATALOG: &[Title] = &[siege::TITLE, tactics::TITLE, duel::TITLE, dogfight::TITLE];
+pub const CATALOG: &[Title] =
+    &[siege::TITLE, tactics::TITLE, duel::TITLE, dogfight::TITLE, sea::TITLE];
 
 /// The game of this name.
 pub fn find(name: &str) -> Result<&'static Title, Error> {

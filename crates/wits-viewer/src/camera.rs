@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use clap::ValueEnum;
-use wits::Bounds;
 use wits::glam::{Affine3A, Quat, Vec2, Vec3};
+use wits::{AgentId, Bounds};
 
 use crate::reel::Moment;
 use crate::render::Lens;
@@ -38,6 +38,8 @@ pub(crate) struct Camera {
     gaze: Option<Vec2>,
     /// In space it turns with the ship that it follows, a little late.
     ride: Option<Quat>,
+    /// The frame that it last turned with, and that one's heading.
+    carrier: Option<(AgentId, f32)>,
     /// How far back it can be before a wall hides whom it follows.
     room: f32,
     /// How far to the side it looks, so that panels do not hide its focus.
@@ -99,6 +101,7 @@ impl Camera {
             goal,
             gaze: None,
             ride: None,
+            carrier: None,
             room: f32::MAX,
             shift: 0.0,
             is_settled: false,
@@ -142,6 +145,18 @@ impl Camera {
         let aside = (1.3 / way.length()).min(0.55);
         let turn = ((-way.x).atan2(-way.z) + aside - self.angles.x + PI).rem_euclid(TAU) - PI;
         self.angles.x += turn * if self.is_settled { 1.0 } else { 1.0 - (-4.0 * seconds).exp() };
+    }
+
+    /// Turns with the frame that its subject is on, as one who stood there would.
+    pub(crate) fn turn_with(&mut self, frame: Option<(AgentId, Affine3A)>) {
+        let heading = |place: Affine3A| place.z_axis.x.atan2(place.z_axis.z);
+        let now =
+            frame.filter(|_| self.mode != Mode::Orbit).map(|(id, place)| (id, heading(place)));
+        if let Some((before, now)) =
+            std::mem::replace(&mut self.carrier, now).zip(now).filter(|(a, b)| a.0 == b.0)
+        {
+            self.turn(Vec2::X * (now.1 - before.1));
+        }
     }
 
     /// Has the next [`update`](Self::update) end any glide at once.

@@ -7,7 +7,7 @@ use crate::layers::Layer;
 use crate::show::{Lock, Show};
 
 /// What the help lists, by topic.
-pub(crate) const HELP: [(&str, &[(&str, &str)]); 6] = [
+pub(crate) const HELP: [(&str, &[(&str, &str)]); 7] = [
     (
         "Time",
         &[
@@ -62,9 +62,19 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 6] = [
         ],
     ),
     (
+        "Sea",
+        &[
+            ("V", "Take or leave the helm or a cannon; mend; dig"),
+            ("W S, A D, K", "At the helm: sail, rudder, anchor"),
+            ("Left button, Z", "Sword or cannon, pistol"),
+            ("B", "Bail, in the hold"),
+            ("G", "Climb a ladder or a beach, or jump"),
+        ],
+    ),
+    (
         "View",
         &[
-            ("1 to 8", "Switch a layer"),
+            ("1 to 9, 0", "Switch a layer"),
             ("N", "Night or day"),
             ("P", "Hide the panels"),
             ("H", "This help"),
@@ -74,7 +84,7 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 6] = [
 ];
 
 /// The keys for a game's buttons, from button 0. The left mouse button is also button 0.
-pub(crate) const BUTTONS: [Key; 5] = [Key::X, Key::Z, Key::V, Key::B, Key::G];
+pub(crate) const BUTTONS: [Key; 6] = [Key::X, Key::Z, Key::V, Key::B, Key::G, Key::K];
 
 /// The same in a game with lock-on, each with what a hint calls it. The right mouse button is also button 1.
 pub(crate) const FIGHTING: [(Key, &str); 7] = [
@@ -123,7 +133,7 @@ pub(crate) fn read(ui: &Ui, show: &mut Show, seconds: f32) -> bool {
                     let layer = text
                         .parse::<usize>()
                         .ok()
-                        .and_then(|number| Layer::ALL.get(number.checked_sub(1)?));
+                        .and_then(|number| Layer::ALL.get((number + 9) % 10));
                     layer
                         .into_iter()
                         .for_each(|&layer| show.layers.set(layer, !show.layers.is_on(layer)));
@@ -182,6 +192,12 @@ fn press(key: Key, show: &mut Show) {
 pub(crate) fn is_held(ui: &Ui, key: Key) -> bool {
     !ui.ctx().egui_wants_keyboard_input()
         && ui.input(|input| input.key_down(key) || input.key_pressed(key))
+}
+
+/// Whether a key went down in this frame, and does not merely repeat.
+pub(crate) fn was_struck(ui: &Ui, struck: Key) -> bool {
+    let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == struck);
+    ui.input(|input| input.events.iter().any(is_it))
 }
 
 /// Right and ahead.

@@ -93,6 +93,58 @@ pub(crate) fn fly(ui: &Ui, show: &mut Show, pointing: Pointing, push: Vec2) {
     }
 }
 
+/// At sea, one tap takes a station and the next leaves it. At the helm, the keys that walk steer.
+pub(crate) fn sail(ui: &Ui, show: &mut Show, pointing: Pointing) {
+    const USE: u32 = 2;
+    let Some((agent, held)) = show.driven().filter(|_| show.playback.goal.is_none()) else {
+        return;
+    };
+    let Some(me) = show.moment().actor(agent) else { return };
+    let (here, aboard, key) =
+        (me.pose.map_or(Vec3::ZERO, |it| it.position), me.aboard, keys::BUTTONS[USE as usize]);
+    let station =
+        me.stance.and_then(|it| it.ability).filter(|&it| held.is_pressed(USE) && it != "slash");
+    show.panels.is_letting_go = keys::is_held(ui, key)
+        && (show.panels.is_letting_go || station.is_some() && keys::was_struck(ui, key));
+
+    let mut controls = match station.filter(|&it| it == "steering") {
+        Some(_) => Controls::default().turning(Vec3::new(
+            keys::axis(ui, Key::S, Key::W),
+            keys::axis(ui, Key::D, Key::A),
+            0.0,
+        )),
+        None => Controls::moving(show.camera.on_ground(keys::stick(ui))),
+    };
+    for (button, key) in (0..).zip(keys::BUTTONS) {
+        let is_down = keys::is_held(ui, key) || button == 0 && pointing.is_pressed;
+        if if button == USE {
+            (is_down || station.is_some()) && !show.panels.is_letting_go
+        } else {
+            is_down
+        } {
+            controls = controls.pressing(button);
+        }
+    }
+    if controls.is_pressed(0) || controls.is_pressed(1) {
+        controls.target = pointing.agent.filter(|&other| other != agent && Some(other) != aboard);
+        let middle = |other| {
+            let actor = show.moment().actor(other)?;
+            Some(actor.pose?.position + Vec3::Y * 0.5 * actor.figure?.size.y)
+        };
+        let far = here + show.camera.on_ground(Vec2::Y) * 200.0;
+        let aim = controls
+            .target
+            .and_then(middle)
+            .unwrap_or(pointing.ground.unwrap_or(far) + Vec3::Y * CHEST);
+        controls = controls.aiming_at(aim).facing((aim - here).with_y(0.0));
+    } else if show.camera.mode() == Mode::FirstPerson {
+        controls = controls.facing(show.camera.on_ground(Vec2::Y));
+    }
+    if controls != held {
+        show.give(Input::Drive(agent, controls));
+    }
+}
+
 pub(crate) fn drive(ui: &Ui, show: &mut Show, pointing: Pointing) {
     let Some((agent, held)) = show.driven().filter(|_| show.playback.goal.is_none()) else {
         return;

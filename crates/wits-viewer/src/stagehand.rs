@@ -58,6 +58,8 @@ pub(crate) fn run(ui: &mut Ui, show: &mut Show, seconds: f32) -> Picture {
         pilot::fly(ui, show, pointing, push.unwrap_or_default());
     } else if show.driven().is_some() && show.has_lock_on() {
         pilot::fight(ui, show, pointing);
+    } else if show.driven().is_some() && show.moment().water().is_some() {
+        pilot::sail(ui, show, pointing);
     } else if show.driven().is_some() {
         pilot::drive(ui, show, pointing);
     } else if response.clicked() {
@@ -111,6 +113,9 @@ fn move_camera(ui: &Ui, response: &Response, show: &mut Show, seconds: f32) {
         ];
         hits.into_iter().flatten().reduce(f32::min)
     };
+    let frame = show.selected_actor().and_then(|it| moment.actor(it.aboard?));
+    let frame = frame.and_then(|it| Some((it.id, it.place(moment, blend)?)));
+    show.camera.turn_with(frame);
     let locked = locked.and_then(|(agent, _)| moment.actor(agent)?.place(moment, blend));
     if let Some(((here, _), there)) =
         subject.zip(locked).filter(|_| show.camera.mode() == Mode::Follow)

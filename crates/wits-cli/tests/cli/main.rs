@@ -15,6 +15,7 @@ mod queries;
 mod record;
 mod run;
 mod schema;
+mod sea;
 mod setbacks;
 mod siege;
 mod sweep;

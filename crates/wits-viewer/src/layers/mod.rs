@@ -1,6 +1,7 @@
 //! What the AI works with, drawn over the scene.
 
 mod board;
+mod decks;
 mod heat;
 mod motion;
 mod navmesh;
@@ -39,10 +40,13 @@ pub(crate) enum Layer {
     #[value(alias = "query")]
     Queries,
     Lines,
+    #[value(alias = "deck")]
+    Decks,
+    Director,
 }
 
 impl Layer {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Navmesh,
         Self::Paths,
         Self::Influence,
@@ -51,6 +55,8 @@ impl Layer {
         Self::Steering,
         Self::Queries,
         Self::Lines,
+        Self::Decks,
+        Self::Director,
     ];
 
     /// Its title, and what its colors mean.
@@ -88,6 +94,12 @@ impl Layer {
                 ],
             ),
             Self::Lines => ("The game's lines", &[]),
+            Self::Decks => {
+                ("Decks at rest", &[(COOL, "top deck"), (ODD, "below"), (CHOSEN, "crew")])
+            }
+            Self::Director => {
+                ("The director", &[(BAD, "encounters"), (GOOD, "creatures"), (COOL, "cooldown")])
+            }
         }
     }
 }
@@ -134,6 +146,7 @@ impl Layers {
         for layer in Layer::ALL.into_iter().filter(|&layer| self.is_on[layer as usize]) {
             match layer {
                 Layer::Navmesh => {
+                    decks::under_foot(board);
                     sketches.push(self.navmesh.draw(board, self.mesh_shown(board.ground)))
                 }
                 Layer::Influence => sketches
@@ -144,6 +157,9 @@ impl Layers {
                 Layer::Steering => motion::steering(board),
                 Layer::Queries => queries::draw(board),
                 Layer::Lines => self.draw_lines(board),
+                Layer::Decks => decks::at_rest(board),
+                // It is a panel.
+                Layer::Director => {}
             }
         }
         board.sketch.shows_through = true;

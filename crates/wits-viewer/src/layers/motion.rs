@@ -23,18 +23,17 @@ pub(super) fn paths(board: &mut Board<'_>) {
         let is_held_up = matches!(route.status.as_str(), "queuing" | "stuck" | "unreachable");
         let (color, width) =
             if is_selected { (CHOSEN, 4.0) } else { (if is_held_up { BAD } else { PALE }, 2.0) };
-        let points =
-            [feet].into_iter().chain(route.points.iter().copied()).map(|point| point + LIFT);
+        let ground = board.moment.ground_of(route.agent, board.shot.blend);
+        let corners = route.points.iter().map(|&point| ground.transform_point3(point));
+        let points = [feet].into_iter().chain(corners.clone()).map(|point| point + LIFT);
         board.sketch.path(points.clone(), width + 2.5, Ink([16, 20, 28], 0.85));
         board.sketch.path(points, width, Ink(color, 0.95));
-        route
-            .points
-            .iter()
-            .for_each(|&corner| board.sketch.disc(corner + LIFT, 0.16, Ink(color, 1.0)));
-        let goal = route.goal.point().or_else(|| board.feet_of(route.goal.agent()?));
+        corners.clone().for_each(|corner| board.sketch.disc(corner + LIFT, 0.16, Ink(color, 1.0)));
+        let goal = route.goal.point().map(|point| ground.transform_point3(point));
+        let goal = goal.or_else(|| board.feet_of(route.goal.agent()?));
         if let Some(goal) = goal.filter(|_| !route.points.is_empty() || is_held_up) {
             board.sketch.ring(goal + LIFT, 0.45, 2.0, Ink(color, 0.9));
-            let end = route.points.last().copied().unwrap_or(feet);
+            let end = corners.clone().next_back().unwrap_or(feet);
             if end.distance(goal) > 1.0 {
                 board.sketch.dashed(end + LIFT, goal + LIFT, 1.5, Ink(color, 0.6));
             }

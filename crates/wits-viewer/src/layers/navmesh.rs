@@ -151,7 +151,7 @@ fn arc(from: Vec3, to: Vec3, share: f32) -> Vec3 {
     from.lerp(to, share) + Vec3::Y * from.distance(to).min(8.0) * 1.6 * share * (1.0 - share)
 }
 
-fn sides(polygon: &MeshPolygon) -> impl Iterator<Item = (Vec3, Vec3)> + Clone {
+pub(super) fn sides(polygon: &MeshPolygon) -> impl Iterator<Item = (Vec3, Vec3)> + Clone {
     polygon.points.iter().copied().zip(polygon.points.iter().copied().cycle().skip(1))
 }
 

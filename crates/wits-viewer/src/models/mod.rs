@@ -3,7 +3,9 @@
 mod casters;
 pub(crate) mod countryside;
 mod duelists;
+mod fittings;
 mod fortress;
+mod mariners;
 pub(crate) mod palette;
 mod ruins;
 mod soldier;
@@ -66,12 +68,32 @@ pub(crate) enum Piece {
     JumpGate,
     Missile,
     Link,
+    SailorTrunk,
+    Bones,
+    BoneArm,
+    BoneLeg,
+    Tricorn,
+    Cutlass,
+    Pig,
+    Chicken,
+    Snake,
+    Shark,
+    Tentacle,
+    Crate,
+    Cannon,
+    Wheel,
+    Ladder,
+    Sail,
+    Hole,
+    Palm,
+    Hut,
+    Cross,
 }
 
 type Build = fn(&mut Mesh);
 
 /// In the order of [`Piece`].
-const BUILDS: [Build; 44] = [
+const BUILDS: [Build; 64] = [
     soldier::swordsman,
     soldier::archer,
     soldier::bearer,
@@ -116,6 +138,26 @@ const BUILDS: [Build; 44] = [
     spacecraft::gate,
     spacecraft::missile,
     spacecraft::link,
+    mariners::sailor,
+    mariners::bones,
+    mariners::bone_arm,
+    mariners::bone_leg,
+    mariners::tricorn,
+    mariners::cutlass,
+    mariners::pig,
+    mariners::chicken,
+    mariners::snake,
+    mariners::shark,
+    mariners::tentacle,
+    fittings::boxed,
+    fittings::cannon,
+    fittings::wheel,
+    fittings::ladder,
+    fittings::sail,
+    fittings::hole,
+    fittings::palm,
+    fittings::hut,
+    fittings::cross,
 ];
 
 /// How far an outline stands off a piece.

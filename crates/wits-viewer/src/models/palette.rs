@@ -91,14 +91,16 @@ pub(crate) fn space() -> Weather {
 
 /// A level's material, by a word in its name. `None` if it has none of them.
 pub(crate) fn material(name: &str) -> Option<Rgb> {
-    const WORDS: [(&[&str], Rgb); 10] = [
+    const WORDS: [(&[&str], Rgb); 12] = [
         (&["grass", "lawn"], GRASS),
         (&["leaf", "leaves", "hedge", "bush", "tree"], LEAVES),
         (&["mud", "swamp"], MUD),
         (&["road", "path", "sand"], ROAD),
         (&["earth", "dirt"], EARTH),
         (&["water", "river"], WATER),
-        (&["wood", "timber", "plank", "deck"], TIMBER),
+        (&["deck"], [186, 146, 98]),
+        (&["wood", "timber", "plank", "hold", "rail"], TIMBER),
+        (&["hull", "mast"], [104, 72, 48]),
         (&["roof", "metal"], SLATE),
         (&["stone", "brick", "rock"], STONE),
         (&["snow"], SNOW),

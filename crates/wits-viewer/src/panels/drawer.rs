@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, show: &mut Show) {
 }
 
 fn layers(ui: &mut Ui, show: &mut Show) {
-    for (key, layer) in (1..).zip(Layer::ALL) {
+    for (key, layer) in (1..10).chain([0]).zip(Layer::ALL) {
         let ((title, legend), mut is_on) = (layer.legend(), show.layers.is_on(layer));
         ui.horizontal(|ui| {
             ui.checkbox(&mut is_on, title);
@@ -87,9 +87,13 @@ fn layers(ui: &mut Ui, show: &mut Show) {
     }
     if let Some(hero) = show.hero().filter(|_| show.driven().is_none()) {
         theme::section(ui, "Play");
-        let hint = "To play as an enemy, click it and press T.";
+        let (hint, name) = ("To play as an enemy, click it and press T.", show.moment().name(hero));
         if ui
-            .button(format!("Fight as the {}", show.moment().name(hero)))
+            .button(if show.has_action() {
+                format!("Fight as the {name}")
+            } else {
+                format!("Play as {name}")
+            })
             .on_hover_text(hint)
             .clicked()
         {

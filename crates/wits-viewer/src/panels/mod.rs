@@ -1,5 +1,6 @@
 //! All that is drawn with egui.
 
+mod agenda;
 mod bar;
 mod cockpit;
 mod drawer;
@@ -59,6 +60,8 @@ pub(crate) struct Panels {
     marks: BTreeMap<Name, bool>,
     /// Whether the key that ended a pause is still down, and so is no fighter's button yet.
     pub(crate) is_starting: bool,
+    /// Whether the key that left a station is still down.
+    pub(crate) is_letting_go: bool,
     /// By team, the enemies in sight as they were last shown.
     counts: BTreeMap<Name, lookout::Count>,
 }
@@ -98,6 +101,7 @@ pub(crate) fn show(ui: &mut Ui, show: &mut Show) -> bool {
     if !show.panels.is_hidden {
         ending::show(ui, show);
     }
+    agenda::show(ui, show);
     notices::show(ui, show);
     wants_menu
 }

@@ -137,6 +137,7 @@ fn help(ui: &Ui, scene: Rect, show: &Show) {
     let own = match show.is_at_arms() {
         true if show.has_lock_on() => "Duel",
         true => "Dogfight",
+        false if show.driven().is_some() && show.moment().water().is_some() => "Sea",
         false => "Characters",
     };
     let is_relevant =

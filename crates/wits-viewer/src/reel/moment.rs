@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use wits::glam::{Affine3A, Vec3};
 use wits::trace::{
-    Callout, Figure, Flight, Fog, Identity, Line, Note, Plate, Pose, Ranks, Record, Stage, State,
-    StepKind, Strand,
+    Agenda, Callout, Figure, Fittings, Flight, Fog, Frame, Identity, Line, Note, Plate, Pose,
+    Ranks, Record, Stage, State, StepKind, Strand, Water,
 };
 use wits::{AgentId, Controls, Name, TickRate};
 
@@ -49,6 +49,11 @@ pub(crate) struct Actor {
     pub(crate) figure: Option<Figure>,
     pub(crate) plate: Option<Arc<Plate>>,
     pub(crate) stance: Option<wits::trace::Stance>,
+    /// If it is a moving frame.
+    pub(crate) frame: Option<Arc<Frame>>,
+    /// The frame that it is on.
+    pub(crate) aboard: Option<AgentId>,
+    pub(crate) fittings: Option<Arc<Fittings>>,
     pub(crate) pose: Option<Pose>,
     /// The tick in which it last moved, and its pose before that.
     before: Option<(u64, Pose)>,
@@ -126,6 +131,9 @@ impl Moment {
             Record::Figure(figure) => self.dress(tick, figure),
             Record::Plate(it) => self.enter(it.agent).plate = Some(Arc::new(it.clone())),
             Record::Stance(it) => self.enter(it.agent).stance = Some(*it),
+            Record::Frame(it) => self.enter(it.agent).frame = Some(Arc::new(it.clone())),
+            Record::Aboard(it) => self.enter(it.agent).aboard = it.frame,
+            Record::Fittings(it) => self.enter(it.agent).fittings = Some(Arc::new(it.clone())),
             Record::Callout(callout) => self.callouts.push_back((tick, callout.clone())),
             Record::Fog(fog) if fog.columns > 0 && self.fogs.len() < MOST_TEAMS => {
                 self.fogs.insert(fog.team, Arc::new(fog.clone()));
@@ -168,6 +176,9 @@ impl Moment {
                 figure,
                 plate: None,
                 stance: None,
+                frame: None,
+                aboard: None,
+                fittings: None,
                 pose,
                 before,
                 pressed,
@@ -262,7 +273,7 @@ impl Moment {
     pub(crate) fn is_character(&self, actor: &Actor) -> bool {
         let acts =
             |(_, record): (u64, &Record)| matches!(record, Record::Route(_) | Record::Mind(_));
-        actor.figure.is_none()
+        actor.figure.is_none() && actor.frame.is_none()
             || actor.identity.as_ref().is_some_and(|it| it.radius > 0.0)
             || self.state.of(actor.id).any(acts)
     }
@@ -307,6 +318,24 @@ impl Moment {
             .find_map(|(_, it)| if let Record::Stage(it) = it { Some(it) } else { None })
     }
 
+    pub(crate) fn water(&self) -> Option<&Water> {
+        self.state
+            .shared()
+            .find_map(|(_, it)| if let Record::Water(it) = it { Some(it) } else { None })
+    }
+
+    pub(crate) fn agenda(&self) -> Option<&Agenda> {
+        self.state
+            .shared()
+            .find_map(|(_, it)| if let Record::Agenda(it) = it { Some(it) } else { None })
+    }
+
+    /// What takes the points of an agent's route into the world.
+    pub(crate) fn ground_of(&self, agent: AgentId, blend: f32) -> Affine3A {
+        let frame = self.actor(agent).and_then(|it| self.actor(it.aboard?));
+        frame.and_then(|frame| frame.place(self, blend)).unwrap_or_default()
+    }
+
     pub(crate) fn is_space(&self) -> bool {
         self.stage().is_some_and(|stage| stage.radar.is_some())
     }
@@ -325,11 +354,12 @@ impl Moment {
 impl Actor {
     pub(crate) fn name(&self) -> String {
         let name = self.identity.as_ref().map(|it| it.name.clone()).filter(|name| !name.is_empty());
+        let name = name.or_else(|| Some(self.frame.as_ref()?.name.clone()));
         name.unwrap_or_else(|| wits::Value::Agent(self.id).to_string())
     }
 
     pub(crate) fn is_scenery(&self) -> bool {
-        self.identity.is_none() && self.figure.is_some()
+        self.identity.is_none() && (self.figure.is_some() || self.frame.is_some())
     }
 
     pub(crate) fn has_fallen(&self) -> bool {

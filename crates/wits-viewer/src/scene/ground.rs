@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use wits::glam::{Vec2, Vec3};
 use wits::planar::to_world;
-use wits::trace::{Fixtures, MeshPolygon, MeshTile, Record, Terrain};
+use wits::trace::{Fixtures, MeshPolygon, MeshTile, Record, Surface, Terrain};
 use wits::{Bounds, Geometry, Level, LevelGeometry, Obstacle};
 
 use crate::models::{chance, palette};
@@ -23,6 +23,8 @@ pub(crate) struct Ground {
     pub(crate) fixtures: Fixtures,
     /// Whether the game draws its own obstacles and surroundings.
     is_staged: bool,
+    /// Whether its navmesh is the sea, which is drawn as that.
+    is_water: bool,
     /// It changes whenever the tiles or the fixtures do.
     pub(crate) version: u64,
     land: OnceCell<Land>,
@@ -68,7 +70,7 @@ impl Ground {
         // Also when they are equal, so that next time their addresses tell.
         (self.terrain, self.fixtures) = (terrain, fixtures);
         self.tiles = tiles.into_iter().cloned().collect();
-        self.is_staged = moment.stage().is_some();
+        (self.is_staged, self.is_water) = (moment.stage().is_some(), moment.water().is_some());
     }
 
     pub(super) fn meshes(&self) -> impl Iterator<Item = &Rc<Mesh>> {
@@ -125,8 +127,9 @@ impl Ground {
                 }
             };
             match self.terrain.surfaces.is_empty() {
+                true if self.is_water => {}
                 true => self.polygons(0).for_each(|polygon| stand_in(polygon, &mut add)),
-                false => paint_terrain(&self.terrain, &mut add),
+                false => paint_surfaces(&self.terrain.surfaces, &mut add),
             }
             let triangles = (0..corners.len() as u32 / 3).map(|it| [0, 1, 2].map(|at| 3 * it + at));
             let triangles = triangles.collect();
@@ -157,8 +160,8 @@ impl Ground {
     }
 }
 
-fn paint_terrain(terrain: &Terrain, add: &mut impl FnMut([Vec3; 3], Paint)) {
-    for surface in &*terrain.surfaces {
+pub(super) fn paint_surfaces(surfaces: &[Surface], add: &mut impl FnMut([Vec3; 3], Paint)) {
+    for surface in surfaces {
         let own = chance(wits::state_hash(&surface.material), 0);
         let color = palette::material(&surface.material);
         let color = color.unwrap_or(mix(palette::STONE, palette::EARTH, 0.7 * own));
@@ -170,7 +173,7 @@ fn paint_terrain(terrain: &Terrain, add: &mut impl FnMut([Vec3; 3], Paint)) {
 }
 
 /// With no level, a navmesh is the ground, and its edges are low walls.
-fn stand_in(polygon: &MeshPolygon, add: &mut impl FnMut([Vec3; 3], Paint)) {
+pub(super) fn stand_in(polygon: &MeshPolygon, add: &mut impl FnMut([Vec3; 3], Paint)) {
     let points = &polygon.points;
     let color =
         polygon.kind.and_then(|kind| palette::material(kind.as_str())).unwrap_or(palette::ROAD);

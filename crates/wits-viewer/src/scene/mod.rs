@@ -1,5 +1,6 @@
 //! Turns a [`Moment`] into a picture. It knows models by name, and no game's rules.
 
+mod decks;
 mod fighters;
 mod ground;
 mod magic;
@@ -8,7 +9,9 @@ mod people;
 mod picking;
 mod postures;
 mod props;
+mod sealife;
 mod space;
+mod water;
 
 use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
@@ -17,6 +20,7 @@ use wits::glam::{Affine3A, Vec3};
 use wits::trace::Figure;
 use wits::{AgentId, Name};
 
+pub(crate) use self::decks::deck_of;
 pub(crate) use self::ground::Ground;
 pub(crate) use self::picking::{agent_along, building_between};
 use crate::models::{self, Piece, countryside, palette, scaled};
@@ -32,6 +36,7 @@ const SETBACK: f32 = 0.45;
 pub(crate) struct Scene {
     pieces: Vec<Rc<Mesh>>,
     pub(crate) ground: Ground,
+    decks: decks::Decks,
     /// With the half side of the field that it was built for.
     countryside: Option<(f32, [Rc<Mesh>; 2])>,
 }
@@ -45,6 +50,8 @@ pub(crate) struct Shot {
     pub(crate) is_night: bool,
     /// Whose eyes it is seen through.
     pub(crate) viewer: Option<AgentId>,
+    /// Who is selected, and so must not be hidden by a deck.
+    pub(crate) subject: Option<AgentId>,
 }
 
 /// A picture in the making.
@@ -63,7 +70,12 @@ struct Easel<'a> {
 
 impl Scene {
     pub(crate) fn new() -> Self {
-        Self { pieces: models::build_all(), ground: Ground::default(), countryside: None }
+        Self {
+            pieces: models::build_all(),
+            ground: Ground::default(),
+            decks: Default::default(),
+            countryside: None,
+        }
     }
 
     /// The ground must be [up to date](Ground::update).
@@ -78,14 +90,27 @@ impl Scene {
         };
         let mut land: Vec<Batch> =
             self.ground.meshes().map(|it| whole(it, Affine3A::IDENTITY)).collect();
-        let is_space = moment.is_space();
+        let (is_space, cut) = (moment.is_space(), self.decks.cut(moment, shot));
+        land.extend(self.decks.batches(moment, shot, cut));
+        let seconds = moment.seconds(moment.tick)
+            + f64::from((shot.blend - 2.0) * moment.rate.seconds_per_tick());
+        let sea = moment.water().map(|it| Rc::new(water::build(it, shot.lens, seconds)));
+        land.extend(sea.map(|mesh| whole(&mesh, Affine3A::IDENTITY)));
+        moment.actors().for_each(|actor| easel.fittings(actor, cut));
         for actor in moment.actors().chain(moment.departed().filter(|it| it.has_fallen())) {
             let Some((figure, place)) =
                 figure_of(actor, moment).zip(actor.place(moment, shot.blend))
             else {
                 continue;
             };
+            let own = || {
+                moment
+                    .ground_of(actor.id, shot.blend)
+                    .inverse()
+                    .transform_point3(place.translation.into())
+            };
             match figure.model.as_str() {
+                _ if cut.is_some_and(|cut| cut.hides(actor.aboard, own())) => {}
                 _ if is_space => easel.spaceborne(actor, &figure, place),
                 "countryside" => land.extend(
                     self.countryside(figure.size.x / 2.0).iter().map(|it| whole(it, place)),
@@ -118,7 +143,7 @@ impl Scene {
 /// An agent that its game gives no figure is a person of its size, in its team's color.
 pub(crate) fn figure_of(actor: &Actor, moment: &Moment) -> Option<Figure> {
     static PERSON: std::sync::LazyLock<Name> = std::sync::LazyLock::new(|| "person".into());
-    actor.pose?;
+    actor.pose.filter(|_| actor.figure.is_some() || actor.frame.is_none())?;
     actor.figure.or_else(|| {
         let identity = actor.identity.as_deref();
         let radius = identity.map(|it| it.radius).filter(|&radius| radius > 0.0).unwrap_or(0.4);
@@ -182,6 +207,13 @@ impl Easel<'_> {
                 self.person(actor, figure, place)
             }
             "sword_knight" | "axe_knight" | "ruffian" => self.fighter(actor, figure, place),
+            "sailor" | "skeleton" | "skeleton_captain" => self.mariner(actor, figure, place),
+            "pig" => self.animal(Piece::Pig, actor, figure, place),
+            "chicken" => self.animal(Piece::Chicken, actor, figure, place),
+            "snake" => self.animal(Piece::Snake, actor, figure, place),
+            "shark" => self.shark(actor, figure, place),
+            "ship" => self.wake(actor, figure, place),
+            "none" => {}
             "pillar" => {
                 let size = self.cut_away(figure, place).size;
                 self.put(Piece::Pillar, place * Affine3A::from_scale(size), figure.color)

@@ -24,7 +24,8 @@ pub(crate) fn agent_along(moment: &Moment, shot: Shot, way: Vec3) -> Option<Agen
         // Of those in a crowd, it is the one whose middle the ray passes nearest.
         let miss =
             from.reject_from_normalized(inward.transform_vector3(way)).length() / half.length();
-        Some((entry + 4.0 * miss, actor.id))
+        // A ship is picked only where nobody on it is.
+        Some((entry + 4.0 * miss + if actor.frame.is_some() { 1e4 } else { 0.0 }, actor.id))
     });
     hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }
@@ -36,7 +37,7 @@ pub(crate) fn building_between(moment: &Moment, from: Vec3, to: Vec3) -> Option<
         .filter(|it| it.identity.as_ref().is_some_and(|it| it.radius == 0.0))
         .filter_map(|actor| {
             let (figure, inward) = (
-                actor.figure.filter(|it| it.health != Some(0.0))?,
+                actor.figure.filter(|it| it.health != Some(0.0) && it.model != "none")?,
                 actor.place(moment, 1.0)?.inverse(),
             );
             let start = inward.transform_point3(from) - Vec3::Y * figure.size.y / 2.0;

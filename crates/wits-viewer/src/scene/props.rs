@@ -86,6 +86,8 @@ impl Easel<'_> {
             );
             match flight.model.as_str() {
                 "arrow" => self.put(Piece::Arrow, place, LINEN),
+                "bullet" => {}
+                "cannonball" => self.block(place, Vec3::splat(0.45), IRON),
                 _ => self.block(place, Vec3::splat(0.25), IRON),
             }
             let color = if self.shot.is_night { FIRE } else { [255; 3] };

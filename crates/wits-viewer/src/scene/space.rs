@@ -104,6 +104,7 @@ impl Easel<'_> {
                 .collect();
             match (strand.model.as_str(), &points[..]) {
                 ("lead", _) => {}
+                ("tentacle", _) => self.tentacle(strand, &points),
                 ("limb", _) => self.limb(strand, &points),
                 ("lightning", &[from, to]) => self.lightning(from, to, strand.color),
                 ("shot", &[head, tail]) => {

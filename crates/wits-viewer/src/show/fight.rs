@@ -31,10 +31,25 @@ impl Show {
         self.has_lock_on() || self.moment().is_space()
     }
 
-    /// Space is too wide to be watched as a whole.
+    /// Space and the sea are too wide to be watched as a whole.
     pub(crate) fn follow_first_ship(&mut self) {
         if self.moment().is_space() {
             self.set_camera(Mode::Follow);
+        }
+        let moment = self.moment();
+        let is_on_ship = |it: &&Actor| {
+            it.aboard.and_then(|frame| moment.actor(frame)).is_some_and(|it| !it.is_scenery())
+        };
+        let sailor = moment.water().and_then(|_| moment.actors().find(is_on_ship));
+        if let Some(sailor) = sailor.map(|it| it.id) {
+            let astern = moment.ground_of(sailor, 1.0).z_axis;
+            self.select(Some(sailor));
+            self.set_camera(Mode::Follow);
+            self.camera.set_view(Vec3::new(
+                astern.x.atan2(astern.z).to_degrees() + 25.0,
+                22.0,
+                46.0,
+            ));
         }
     }
 

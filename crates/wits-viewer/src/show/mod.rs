@@ -166,6 +166,7 @@ impl Show {
             lens: self.camera.lens(Vec2::new(size.x, size.y).max(Vec2::ONE)),
             blend: self.playback.blend(),
             is_night: self.is_night(),
+            subject: self.selected(),
             viewer: self.selected().filter(|_| self.camera.mode() == Mode::FirstPerson),
         }
     }

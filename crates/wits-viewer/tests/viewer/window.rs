@@ -166,3 +166,27 @@ fn a_ship_is_flown_by_the_pointer() {
     desktop.run("key Escape");
     desktop.until_titled("paused, driving player");
 }
+
+#[test]
+fn a_sailor_takes_the_helm_with_one_tap_and_sets_sail() {
+    let mut desktop = Desktop::open(&[
+        "sea",
+        "--play",
+        "--no-panels",
+        "--set",
+        "crews=1",
+        "--set",
+        "crew_size=1",
+        "--set",
+        "weather.waves=0",
+    ]);
+    desktop.until_titled("paused, driving sailor 1a");
+    desktop.run("key space");
+    desktop.until_titled("playing, driving sailor 1a");
+    desktop.run("key v sleep 1 keydown w");
+    // With no waves, only a sail that is set or a ship under way changes much of the picture.
+    let before = desktop.picture();
+    desktop.until("a sail", |it| difference(&before, &it.picture()) > 0.03);
+    desktop.run("keyup w key t");
+    desktop.until_titled("selected sailor 1a");
+}

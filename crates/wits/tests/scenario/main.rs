@@ -4,6 +4,7 @@ mod crowds;
 mod errors;
 mod expectations;
 mod fits;
+mod frames;
 mod mind_errors;
 mod minds;
 mod runs;
