@@ -44,7 +44,7 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md", Flight "docs/flight.md");
+    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md", Flight "docs/flight.md", Frames "docs/frames.md", Sailing "docs/sailing.md", Director "docs/director.md");
 }
 
 #[cfg(feature = "scenario")]

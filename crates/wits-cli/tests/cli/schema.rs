@@ -7,13 +7,13 @@ fn a_schema_of_each_kind_is_written_into_a_new_folder_and_over_older_ones() {
     let folder = Folder::new();
     assert_says(&folder.text("schema new/schemas"), &["Wrote new/schemas/query.schema.json"]);
     folder.write("new/schemas/query.schema.json", "older");
-    assert_eq!(folder.json("schema new/schemas")["files"].as_array().unwrap().len(), 23);
+    assert_eq!(folder.json("schema new/schemas")["files"].as_array().unwrap().len(), 22);
 
     for (kind, key) in [
         ("behavior", "do"),
         ("utility", "options"),
         ("query", "generate"),
-        ("scenario", "level"),
+        ("repertoire", "encounters"),
         ("formation", "shape"),
         ("doctrine", "weights"),
     ] {

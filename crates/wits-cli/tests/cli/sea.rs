@@ -17,6 +17,8 @@ fn it_verifies_is_drawn_logs_its_ships_and_explains_the_overlord() {
     let mut explain = folder.command("explain s.trace --time 15 --agent");
     let told = String::from_utf8(explain.arg("kraken 1").output().unwrap().stdout).unwrap();
     assert_says(&told, &["behaviors/overlord.json", "watching"]);
+    let agenda = folder.text("explain s.trace --director --time 15");
+    assert_says(&agenda, &["Of a budget of 100", "kraken", "megalodon"]);
 }
 
 #[test]
@@ -54,4 +56,5 @@ fn a_scenario_with_only_a_frame_is_logged_in_world_space_and_drawn_on_its_deck()
     );
     assert!(tick["agents"][0]["position"][0].as_f64().unwrap() > 13.5);
     assert_says(&folder.text("explain r.trace --agent sailor --tick 60"), &["aboard ship"]);
+    folder.refuses("explain r.trace --director", &["holds no director"]);
 }

@@ -1,5 +1,6 @@
 //! `wits explain`. Each part of an answer is plain data, which prints as text or as JSON.
 
+mod agenda;
 mod choice;
 mod chronicle;
 mod doing;
@@ -23,6 +24,7 @@ use serde::Serialize;
 use wits::Error;
 use wits::trace::Reader;
 
+use self::agenda::Direction;
 use self::moment::Moment;
 use self::page::Page;
 use self::roster::Roster;
@@ -37,13 +39,16 @@ pub(crate) struct Flags {
     /// A file from `wits run --record`, or from any game that writes traces
     trace: PathBuf,
     /// Whom to explain, by name or id; without it, the agents are listed
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", group = "whom")]
     agent: Option<String>,
+    /// Explain the encounter director: its load, its cooldowns, and what waits for what
+    #[arg(long, group = "whom")]
+    director: bool,
     /// The tick to explain, as --log counts them; without it, the agent's whole story is told
-    #[arg(long, value_name = "N", requires = "agent")]
+    #[arg(long, value_name = "N", requires = "whom")]
     tick: Option<u64>,
     /// The same, in seconds from the start
-    #[arg(long, value_name = "SECONDS", requires = "agent", conflicts_with = "tick")]
+    #[arg(long, value_name = "SECONDS", requires = "whom", conflicts_with = "tick")]
     time: Option<f64>,
     /// Leave out no step, option, point or body
     #[arg(long)]
@@ -82,17 +87,24 @@ enum Answer {
     Roster(Roster),
     Story(Story),
     Moment(Box<Moment>),
+    Direction(Direction),
 }
 
 fn answer(flags: &Flags, reader: &mut Reader, page: &mut Page) -> Result<Answer, Error> {
-    let Some(name) = &flags.agent else {
+    if flags.agent.is_none() && !flags.director {
         let roster = Roster::read(reader)?;
         roster.write(page, &flags.trace);
         return Ok(Answer::Roster(roster));
-    };
+    }
     let empty = || Error::invalid("the trace holds no ticks").in_file(&flags.trace);
     let ticks = reader.ticks().ok_or_else(empty)?;
-    match wanted_tick(flags, &ticks, reader.header().tick_rate.per_second().into())? {
+    let tick = wanted_tick(flags, &ticks, reader.header().tick_rate.per_second().into())?;
+    let Some(name) = &flags.agent else {
+        let direction = Direction::read(reader, tick.unwrap_or(*ticks.end()))?;
+        direction.write(page);
+        return Ok(Answer::Direction(direction));
+    };
+    match tick {
         Some(tick) => {
             let moment = Moment::read(reader, name, tick, flags.all)?;
             moment.write(page);

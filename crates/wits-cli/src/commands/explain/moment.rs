@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use wits::trace::{Reader, Record, State};
-use wits::{AgentId, Error, Vec3};
+use wits::{AgentId, Error, Placement, Vec3};
 
 use super::choice::Choice;
 use super::history::History;
@@ -25,6 +25,10 @@ pub(super) struct Moment {
     team: Option<String>,
     position: Option<Vec3>,
     velocity: Option<Vec3>,
+    /// The moving frame that it is on. Its goal and route are in that frame's coordinates.
+    frame: Option<String>,
+    #[serde(skip)]
+    frame_placement: Option<Placement>,
     status: Option<String>,
     stance: Option<Stance>,
     goal: Option<Shown>,
@@ -104,6 +108,10 @@ impl Moment {
                 Record::Pose(pose) => {
                     (self.position, self.velocity) = (Some(pose.position), Some(pose.velocity));
                 }
+                Record::Aboard(aboard) => {
+                    self.frame = aboard.frame.map(|frame| names.of(frame));
+                    self.frame_placement = aboard.frame.and_then(|it| placement_of(state, it));
+                }
                 Record::Route(route) => {
                     self.status = Some(route.status.to_string());
                     self.goal = Some(names.value(&route.goal)).filter(|it| *it != Shown::Nothing);
@@ -128,12 +136,15 @@ impl Moment {
                 speed => format!("{}, at {} m/s", point(at), number(speed)),
             });
         let goal = self.goal.as_ref().map(|goal| format!("{goal}{}", self.way_left()));
+        let aboard = self.frame.as_ref().zip(self.local_position());
+        let aboard = aboard.map(|(frame, at)| format!("aboard {frame}, at its {}", point(at)));
         let stance = self.stance.as_ref().map(Stance::words);
         let facts = [
             // A fighter moves by its abilities too, of which its walking status knows nothing.
             ("status", self.status.clone().filter(|_| stance.is_none())),
             ("stance", stance),
             ("position", place),
+            ("frame", aboard),
             ("goal", goal),
         ];
         page.table(2, "", facts.into_iter().filter_map(|(what, fact)| Some([what.into(), fact?])));
@@ -147,14 +158,25 @@ impl Moment {
         self.history.write_messages(page);
     }
 
+    fn local_position(&self) -> Option<Vec3> {
+        Some(self.frame_placement.unwrap_or(Placement::IDENTITY).to_local(self.position?))
+    }
+
     fn way_left(&self) -> String {
-        let Some(start) = self.position.filter(|_| !self.route.is_empty()) else {
+        let Some(start) = self.local_position().filter(|_| !self.route.is_empty()) else {
             return String::new();
         };
         let walk = |(length, from): (f32, Vec3), &to: &Vec3| (length + from.distance(to), to);
         let (length, _) = self.route.iter().fold((0.0, start), walk);
         format!(", with {} m to go in {}", number(length), count(self.route.len(), "leg"))
     }
+}
+
+fn placement_of(state: &State, frame: AgentId) -> Option<Placement> {
+    state.of(frame).find_map(|(_, record)| match record {
+        Record::Pose(pose) => Some(Placement::new(pose.position, pose.rotation)),
+        _ => None,
+    })
 }
 
 /// An agent that has no state at the tick. It may still have records that leave none.

@@ -18,9 +18,12 @@ impl Names {
         let Some(name) = record.agent().map(|agent| self.0.entry(agent).or_default()) else {
             return;
         };
-        if let Record::Identity(identity) = record {
-            *name = Some(identity.name.clone()).filter(|name| !name.is_empty());
-        }
+        let given = match record {
+            Record::Identity(identity) => &identity.name,
+            Record::Frame(frame) => &frame.name,
+            _ => return,
+        };
+        *name = Some(given.clone()).filter(|name| !name.is_empty());
     }
 
     /// From an earlier tick, whose names may have changed since.

@@ -91,7 +91,7 @@ impl Trails {
             mesh.radius()
         );
         if let Some(name) = self.backdrop.name(run) {
-            subtitle += &format!(" All is drawn as seen from {name}.");
+            subtitle = format!("All is drawn as seen from {name}. {subtitle}");
         }
         if self.stride > 1 {
             subtitle += &format!(" {} trails are drawn.", routes.len());
