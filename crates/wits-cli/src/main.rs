@@ -21,11 +21,13 @@ mod wording;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use wits::Error;
 
-use crate::commands::{bake, check, explain, new, path, run, schema, settings, sweep};
+use crate::commands::{bake, check, explain, new, path, run, schema, settings, sweep, tune};
 use crate::failure::Failure;
+use crate::lines::Lines;
 
 /// Game AI that is tied to no engine: bake navmeshes, find paths, run games and scenarios
 #[derive(Parser)]
@@ -59,6 +61,8 @@ enum Command {
     Run(run::Flags),
     /// Run many seeds on all cores, and compare settings on the same seeds
     Sweep(sweep::Flags),
+    /// Search for the values that meet a goal, check them on fresh seeds, and write them as assets
+    Tune(tune::Flags),
     /// List the values of a game that --set can change
     Settings(settings::Flags),
     /// Write files to edit: a scenario for your own level, or a copy of a built-in game or scenario
@@ -69,6 +73,8 @@ enum Command {
     Check(check::Flags),
     /// Write a JSON Schema for each kind of asset, so that an editor completes and checks them
     Schema(schema::Flags),
+    /// Print the script that completes commands and flags in a shell
+    Completions { shell: Shell },
 }
 
 fn main() -> ExitCode {
@@ -86,10 +92,23 @@ fn execute(Arguments { command, json, threads }: Arguments) -> Result<(), Failur
         Command::Path(flags) => path::execute(&flags, json),
         Command::Run(flags) => run::execute(&flags, json),
         Command::Sweep(flags) => sweep::execute(&flags, json),
+        Command::Tune(flags) => tune::execute(&flags, json),
         Command::Settings(flags) => settings::execute(&flags, json),
         Command::New(flags) => new::execute(&flags, json),
         Command::Explain(flags) => explain::execute(&flags, json),
         Command::Check(flags) => check::execute(&flags, json),
         Command::Schema(flags) => schema::execute(&flags, json),
+        Command::Completions { shell } => Ok(print_completions(shell, json)?),
     }
+}
+
+fn print_completions(shell: Shell, json: bool) -> Result<(), Error> {
+    let (mut script, mut out) = (Vec::new(), Lines::standard_output());
+    clap_complete::generate(shell, &mut Arguments::command(), "wits", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    match json {
+        true => out.json(&serde_json::json!({"script": script}))?,
+        false => out.part(&script)?,
+    }
+    out.finish()
 }

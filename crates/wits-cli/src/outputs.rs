@@ -101,3 +101,9 @@ fn check_writable(path: &Path) -> Result<(), String> {
         _ => cause.to_string(),
     })
 }
+
+pub(crate) fn make_folder(dir: &Path) -> Result<(), Error> {
+    fs::create_dir_all(dir).map_err(|cause| {
+        Error::new(ErrorKind::Io, format!("cannot make the folder: {cause}")).in_file(dir)
+    })
+}

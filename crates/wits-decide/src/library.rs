@@ -66,6 +66,12 @@ impl<H: Host> Library<H> {
         &self.registry
     }
 
+    /// A hash of every file that it has loaded, to tell whether two machines run the same behaviors.
+    pub fn fingerprint(&self) -> u64 {
+        let files = self.loaded.values().map(|(_, sources)| sources.fingerprint());
+        files.fold(0, |all, one| wits_core::state_hash(&(all, one)))
+    }
+
     /// Lays JSON text, or a [builder](crate::build), over the files, under a name.
     pub fn add(&mut self, name: &str, source: impl Display) {
         self.files.insert(name, source.to_string());

@@ -39,6 +39,17 @@ impl Subject {
         if let Self::Scenario(scenario) = self { Some(scenario) } else { None }
     }
 
+    /// A hash of all that it was loaded from. With the same, a seed gives the same run.
+    pub fn fingerprint(&self) -> Result<u64, Error> {
+        match self {
+            Self::Game(title, rules) => {
+                let own: Vec<&str> = title.files.iter().map(|asset| asset.text()).collect();
+                Ok(wits::state_hash(&(own, rules.edited_files()?)))
+            }
+            Self::Scenario(scenario) => Ok(scenario.fingerprint()),
+        }
+    }
+
     /// A session at tick 0.
     pub fn start(&self, seed: u64) -> Result<Session, Error> {
         match self {

@@ -104,6 +104,13 @@ impl Source {
         modded.chain((!self.is_built_in()).then(|| file.clone())).collect()
     }
 
+    /// The name and contents of each file in the folder that is laid over its own.
+    pub fn overlay(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let Some(folder) = &self.assets else { return Ok(Vec::new()) };
+        let read = |name: String| wits::files::read(folder.join(&name)).map(|bytes| (name, bytes));
+        crate::assets::names_in(folder)?.into_iter().map(read).collect()
+    }
+
     /// The folders that hold its files.
     pub fn folders(&self) -> Vec<PathBuf> {
         let own = (!self.is_built_in()).then(|| Path::new(".").join(self.scenario_file()));
@@ -114,7 +121,8 @@ impl Source {
             .collect()
     }
 
-    fn scenario_file(&self) -> PathBuf {
+    /// The file that it names, if it is a scenario.
+    pub fn scenario_file(&self) -> PathBuf {
         match self.name.is_dir() || self.is_built_in() {
             true => self.name.join(SCENARIO_FILE),
             false => self.name.clone(),

@@ -124,6 +124,12 @@ impl Rules {
         self.assets.list()
     }
 
+    /// The name and contents of each file that a modder or an override has changed. As a folder of
+    /// assets, they give these rules again.
+    pub fn edited_files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        self.assets.edited_files()
+    }
+
     /// A warning for each file of the modder's that the game has no use for.
     pub fn unused_files(&self) -> Vec<Error> {
         self.assets.unused()

@@ -174,7 +174,7 @@ fn a_repertoire_is_refused_with_each_of_its_faults() {
         .unwrap_err();
     let faults: Vec<String> = error.faults().map(|it| it.message().to_owned()).collect();
     for part in
-        ["the cost is 11", "the least first", "at_see", "krakn", "roming", "every weight is 0"]
+        ["costs 11", "the least first", "at_see", "krakn", "roming", "every weight is 0"]
     {
         assert!(faults.iter().any(|fault| fault.contains(part)), "{part} in {faults:?}");
     }

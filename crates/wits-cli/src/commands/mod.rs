@@ -9,3 +9,4 @@ pub(crate) mod run;
 pub(crate) mod schema;
 pub(crate) mod settings;
 pub(crate) mod sweep;
+pub(crate) mod tune;

@@ -156,6 +156,8 @@ impl Picture<'_> {
         let near = core.grown(Vec3::splat(core.size().max_element() * 0.5 + 5.0));
         let points =
             self.routes.iter().flat_map(|route| [Some(route.start), route.missed_goal()]).flatten();
+        // Where agents have walked is no slip, and on moving frames it leads off the mesh.
+        let core = core.union(Bounds::of(self.routes.iter().flat_map(|it| it.legs.concat())));
         let corners = level.into_iter().flat_map(|level| [level.min, level.max]);
         core.union(Bounds::of(points.chain(corners).map(|point| point.clamp(near.min, near.max))))
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::failure::Failure;
@@ -29,7 +29,7 @@ pub(crate) trait Watcher {
     }
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Timing {
     pub(crate) ai_ms_per_tick: f32,
     pub(crate) total_ms_per_tick: f32,

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 use wits::scenario::{ExpectationSummary, Run};
 
 use super::{Session, Timing};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct RunLine {
     pub(crate) scenario: String,
     pub(crate) seed: u64,
@@ -16,11 +16,11 @@ pub(crate) struct RunLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) settings: Option<Map<String, Value>>,
     pub(crate) ticks: u64,
-    pub(crate) outcome: &'static str,
+    pub(crate) outcome: String,
     pub(crate) hash: String,
     #[serde(serialize_with = "write_metrics")]
     pub(crate) metrics: BTreeMap<String, f64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     expectations: Vec<Value>,
     pub(crate) timing: Timing,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +28,7 @@ pub(crate) struct RunLine {
 }
 
 /// How many replays agreed with the run.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Verified {
     pub(crate) snapshots: u32,
     pub(crate) saves: u32,
@@ -63,14 +63,28 @@ impl RunLine {
             seed,
             settings: None,
             ticks: session.tick(),
-            outcome: session.outcome(),
+            outcome: session.outcome().to_owned(),
             hash: format!("{:016x}", session.state_hash()),
-            metrics: session.metrics(),
+            metrics: session.metrics().into_iter().map(|(name, it)| (name, as_written(it))).collect(),
             expectations: expected.collect(),
             timing,
             verified: None,
         }
     }
+
+    /// A metric, `ticks`, or for the name of an outcome, 1 if that was its own and else 0.
+    pub(crate) fn figure(&self, name: &str) -> f64 {
+        match self.metrics.get(name) {
+            Some(&value) => value,
+            None if name == "ticks" => self.ticks as f64,
+            None => f64::from(u8::from(self.outcome == name)),
+        }
+    }
+}
+
+/// So that a line which is read back is the same line.
+fn as_written(value: f64) -> f64 {
+    if value.fract() == 0.0 { value } else { (value as f32).to_string().parse().unwrap_or(value) }
 }
 
 fn write_metrics<S: Serializer>(all: &BTreeMap<String, f64>, to: S) -> Result<S::Ok, S::Error> {

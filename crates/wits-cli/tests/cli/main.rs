@@ -21,4 +21,5 @@ mod siege;
 mod sweep;
 mod tactics;
 mod thinking;
+mod tune;
 mod watch;

@@ -172,9 +172,12 @@ impl Json {
     }
 }
 
-/// Writes it as JSON, on one line.
+/// Writes it as JSON, on one line. With `{:#}`, what is too long for a line is spread over several.
 impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return write_spread(f, self, 0);
+        }
         let comma = |index: usize| if index == 0 { "" } else { ", " };
         match &self.data {
             Data::Null => f.write_str("null"),
@@ -202,6 +205,27 @@ impl fmt::Display for Json {
             }
         }
     }
+}
+
+fn write_spread(f: &mut fmt::Formatter<'_>, json: &Json, indent: usize) -> fmt::Result {
+    const WIDTH: usize = 80;
+    let line = json.to_string();
+    let (brackets, children): (_, Vec<(Option<&str>, &Json)>) = match &json.data {
+        _ if indent + line.len() <= WIDTH => return f.write_str(&line),
+        Data::List(items) => (["[", "]"], items.iter().map(|item| (None, item)).collect()),
+        Data::Object(all) => (["{", "}"], all.iter().map(|(key, it)| (Some(&**key), it)).collect()),
+        _ => return f.write_str(&line),
+    };
+    f.write_str(brackets[0])?;
+    for (index, (key, child)) in children.into_iter().enumerate() {
+        write!(f, "{}\n{:indent$}  ", if index == 0 { "" } else { "," }, "")?;
+        if let Some(key) = key {
+            write_text(f, key)?;
+            f.write_str(": ")?;
+        }
+        write_spread(f, child, indent + 2)?;
+    }
+    write!(f, "\n{:indent$}{}", "", brackets[1])
 }
 
 fn write_text(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {

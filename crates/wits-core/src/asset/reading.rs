@@ -43,6 +43,11 @@ impl Sources {
         self.0.iter().any(|(name, hash)| hash_of(&files.read(name)) != *hash)
     }
 
+    /// A hash of their names and contents.
+    pub fn fingerprint(&self) -> u64 {
+        crate::state_hash(&self.0)
+    }
+
     /// Their names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)

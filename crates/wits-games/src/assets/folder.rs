@@ -9,7 +9,7 @@ use wits::{Error, ErrorKind};
 const DEEPEST: usize = 8;
 
 /// Their paths within it, sorted, but for hidden files and schemas.
-pub(super) fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
+pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
     if !folder.is_dir() {
         return Err(Error::new(ErrorKind::Io, "there is no such folder of assets").in_file(folder));
     }

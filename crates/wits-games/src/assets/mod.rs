@@ -14,6 +14,7 @@ use wits::asset::{Data, Files, Json, Reading};
 use wits::{Error, ErrorKind, nearest_name};
 
 pub use self::asset::Asset;
+pub(crate) use self::folder::names_in;
 use self::shape::{Shape, led};
 pub use self::sheet::Setting;
 use self::sheet::{Sheet, merge, typed};
@@ -27,6 +28,8 @@ pub struct Assets {
     modded: Vec<String>,
     files: Files,
     sheets: Vec<Sheet>,
+    /// The files that overrides have changed.
+    overridden: BTreeSet<&'static str>,
     /// What is wrong with the modder's tuning files. The built-in values stand in for those, so
     /// that loading goes on and finds the faults of the other files.
     pub(crate) faults: Vec<Error>,
@@ -43,7 +46,7 @@ impl Assets {
         let mut assets = Self { built_in, ..Self::default() };
         built_in.iter().for_each(|asset| assets.files.insert(asset.name(), asset.text()));
         if let Some(folder) = folder {
-            (assets.folder, assets.modded) = (folder.to_owned(), folder::names_in(folder)?);
+            (assets.folder, assets.modded) = (folder.to_owned(), names_in(folder)?);
             assets.files = assets.files.with_folder(folder);
         }
         for asset in built_in {
@@ -103,6 +106,7 @@ impl Assets {
             return Err(misplaced(key));
         }
         sheet.set(key, typed(value))?;
+        self.overridden.insert(sheet.file);
         if !sheet.prefix.is_empty() {
             self.files.insert(sheet.file, sheet.values.to_string());
             return Ok(());
@@ -173,6 +177,21 @@ impl Assets {
 
     pub(crate) fn list(&self) -> Vec<Setting> {
         self.sheets.iter().flat_map(Sheet::list).collect()
+    }
+
+    pub(crate) fn edited_files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let is_own = |name: &str| self.built_in.iter().any(|own| own.name() == name);
+        let used = self.modded.iter().filter(|name| read.contains(*name) || is_own(name));
+        let names: BTreeSet<&str> =
+            used.map(String::as_str).chain(self.overridden.iter().copied()).collect();
+        let contents = |name: &str| match self.sheets.iter().find(|sheet| sheet.file == name) {
+            Some(sheet) if self.overridden.contains(name) => {
+                Ok(format!("{:#}\n", sheet.values).into_bytes())
+            }
+            _ => self.files.read(name).map(|(_, bytes)| bytes),
+        };
+        names.into_iter().map(|name| Ok((name.to_owned(), contents(name)?))).collect()
     }
 
     pub(crate) fn unused(&self) -> Vec<Error> {

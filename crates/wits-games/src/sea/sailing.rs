@@ -198,7 +198,7 @@ impl Voyage {
         {
             ship.holes[leak] = true;
             let id = ship.id;
-            self.announce("holed", id, Some(by).filter(|&by| by != id));
+            self.announce("holed_by", id, Some(by).filter(|&by| by != id));
         }
     }
 

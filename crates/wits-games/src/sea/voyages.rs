@@ -69,6 +69,15 @@ impl Crew {
     }
 }
 
+impl super::state::Sea {
+    pub(super) fn is_short_of_planks(&self, ship: &Ship) -> bool {
+        /// Some are kept for the way home.
+        const FEWEST: u32 = 3;
+        let planks = self.crew_of(ship).map(|it| it.planks).reduce(u32::saturating_add);
+        planks.is_some_and(|planks| planks < FEWEST.min(self.kit.settings.sailor.planks))
+    }
+}
+
 impl Voyage {
     /// Gives a crew a ship off an outpost, and puts everyone aboard who is alive.
     pub(super) fn fit_out(&mut self, crew: usize) -> Result<(), Error> {
@@ -121,8 +130,7 @@ impl Voyage {
     fn set_out(&mut self, crew: usize) {
         let (map, own) = (&self.sea.map, &self.sea.crews[crew]);
         let Some(ship) = own.ship.and_then(|id| self.sea.ship(id)) else { return };
-        let is_short = self.sea.crew_of(ship).next().is_some()
-            && self.sea.crew_of(ship).all(|it| it.planks == 0);
+        let is_short = self.sea.is_short_of_planks(ship);
         let is_homeward = own.has_chest || is_short && !map.islands[own.island].is_outpost;
         let here = ship.vessel.position;
         let mut places: Vec<usize> = (0..map.islands.len())
@@ -180,7 +188,10 @@ impl Voyage {
                 {
                     self.trade(crew)
                 }
-                Some(_) if tick >= own.since + ticks(kit.settings.voyage.patience) => {
+                Some(ship)
+                    if tick >= own.since + ticks(kit.settings.voyage.patience)
+                        || self.sea.is_short_of_planks(ship) && !self.sea.map.islands[own.island].is_outpost =>
+                {
                     self.set_out(crew)
                 }
                 _ => {}

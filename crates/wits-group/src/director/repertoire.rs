@@ -188,14 +188,18 @@ impl Known<'_> {
     ) -> Option<Vec<Variant>> {
         let (grammar, usual, plain) =
             (grammar::variant(), owner.number("cost")?, [(name.to_owned(), Json::object())]);
+        let encounter = name;
         let written = owner.given("variants").map_or(&[][..], Json::entries);
         let mut variants = Vec::new();
         for (name, json) in if written.is_empty() { &plain } else { written } {
             let fields = reading.fields(json, &grammar)?;
             let cost = fields.number("cost").unwrap_or(usual);
             if cost > self.room {
-                let message =
-                    format!("the cost is {cost}, but the budget less the reserve is {}", self.room);
+                let whose = if name == encounter { String::new() } else { format!(" as {name}") };
+                let message = format!(
+                    "{encounter}{whose} costs {cost}, but the budget less the reserve is {}",
+                    self.room
+                );
                 let at = fields.given("cost").or(owner.given("cost")).unwrap_or(owner.json);
                 let help = "it could never start; to leave an encounter out, set its \"most\" to 0";
                 reading.fault(at, Error::invalid(message).with_help(help));

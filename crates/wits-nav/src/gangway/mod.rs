@@ -127,6 +127,11 @@ impl Gangway {
         Ok(())
     }
 
+    /// Whether a filter allows its kind.
+    pub fn suits(&self, filter: &Filter) -> bool {
+        filter.factor(self.kind.as_deref()).is_finite()
+    }
+
     /// Visits each way across it that a filter allows. One with set ends has these also while it is
     /// closed, since an agent can wait at it.
     pub fn visit_spans(&self, grounds: &dyn Grounds, filter: &Filter, mut visit: impl FnMut(Span)) {
@@ -138,7 +143,7 @@ impl Gangway {
             }
         };
         match (self.to, grounds.ground(self.from.frame)) {
-            _ if filter.factor(self.kind.as_deref()).is_infinite() => {}
+            _ if !self.suits(filter) => {}
             (Some(to), _) => both_ways(to.frame),
             (None, Some((_, own))) => {
                 grounds.visit_near(own.to_world(self.from.position), self.reach, &mut both_ways);

@@ -31,7 +31,7 @@ impl Show {
         self.has_lock_on() || self.moment().is_space()
     }
 
-    /// Space and the sea are too wide to be watched as a whole.
+    /// Space, the sea and frames with no land are too wide to be watched as a whole.
     pub(crate) fn follow_first_ship(&mut self) {
         if self.moment().is_space() {
             self.set_camera(Mode::Follow);
@@ -40,7 +40,8 @@ impl Show {
         let is_on_ship = |it: &&Actor| {
             it.aboard.and_then(|frame| moment.actor(frame)).is_some_and(|it| !it.is_scenery())
         };
-        let sailor = moment.water().and_then(|_| moment.actors().find(is_on_ship));
+        let is_afloat = moment.water().is_some() || self.scene.ground.bounds().is_empty();
+        let sailor = moment.actors().find(is_on_ship).filter(|_| is_afloat);
         if let Some(sailor) = sailor.map(|it| it.id) {
             let astern = moment.ground_of(sailor, 1.0).z_axis;
             self.select(Some(sailor));

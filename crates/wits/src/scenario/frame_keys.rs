@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use wits_core::{Quat, Vec3};
 
-use super::file::NavigationEntry;
+use super::file::{AreaEntry, LinkEntry, NavigationEntry, ObstacleEntry};
 use super::schema::Point;
 
 /// A level that moves, such as a ship or a lift.
@@ -20,6 +20,21 @@ pub(super) struct FrameEntry {
     /// Where it is, in order of time. They are blended, and start over at the time of the last.
     #[serde(default)]
     pub(super) poses: Vec<PoseEntry>,
+    /// Costs on its ground, in its own coordinates. The timeline cannot change these, or the next two.
+    #[serde(default)]
+    pub(super) areas: Vec<AreaEntry>,
+    /// What stands on it.
+    #[serde(default)]
+    pub(super) obstacles: Vec<ObstacleEntry>,
+    /// Its ladders and the like, which are crossed at the agent's speed.
+    #[serde(default)]
+    pub(super) links: Vec<LinkEntry>,
+}
+
+impl FrameEntry {
+    pub(super) fn is_bare(&self) -> bool {
+        self.areas.is_empty() && self.obstacles.is_empty() && self.links.is_empty()
+    }
 }
 
 /// Where a frame is at one time.

@@ -6,6 +6,7 @@ use wits_core::{Error, ErrorKind, FrameId, FramePoint, Placement, Quat, Vec3};
 use wits_nav::{Filter, Gangway, Level, SnapRange};
 
 use super::frame_keys::{EndEntry, FrameEntry, GangwayEntry};
+use super::props;
 use super::source::{Source, unknown_name};
 use super::terrain::Terrain;
 use crate::world::agent::check_vector;
@@ -58,11 +59,18 @@ impl Course {
         Self(poses)
     }
 
-    fn at(&self, seconds: f64) -> Placement {
-        let period = self.0[self.0.len() - 1].0;
-        // The last pose is reached before it starts over.
+    fn period(&self) -> f64 {
+        self.0[self.0.len() - 1].0
+    }
+
+    /// The time within its round. The last pose is reached before it starts over.
+    fn phase(&self, seconds: f64) -> f64 {
+        let period = self.period();
         let time = if seconds > period && period > 0.0 { seconds % period } else { seconds };
-        let time = if time == 0.0 && seconds > 0.0 { period } else { time };
+        if time == 0.0 && seconds > 0.0 { period } else { time }
+    }
+
+    fn at(&self, time: f64) -> Placement {
         let next = self.0.partition_point(|(at, _)| *at < time).min(self.0.len() - 1);
         let ((start, from), (end, to)) = (self.0[next.saturating_sub(1)], self.0[next]);
         if end <= start {
@@ -99,9 +107,14 @@ impl Fleet {
             };
             fault.map(|fault| source.fail::<()>(&format!("{key}.name"), Error::invalid(fault)));
             let walls = terrain.level.as_ref().filter(|_| !entry.navigation.authored);
-            decks.push(match twin_of(source, index) {
+            let is_bare = |twin: &usize| entry.is_bare() && entries[*twin].is_bare();
+            decks.push(match twin_of(source, index).filter(is_bare) {
                 Some(twin) => decks[twin].clone(),
-                None => Deck::new(terrain.navigation, walls.unwrap_or(&Level::new())),
+                None => {
+                    let mut navigation = terrain.navigation;
+                    props::furnish(source, &key, entry, &mut navigation);
+                    Deck::new(navigation, walls.unwrap_or(&Level::new()))
+                }
             });
             let course = Course::read(source, &key, entry);
             source.note_at(&key, world.add_frame(&entry.name, &decks[index], course.at(0.0)));
@@ -117,9 +130,22 @@ impl Fleet {
 
     /// Puts the frames where they are at the end of the tick that is about to be run.
     pub(super) fn sail(&self, world: &mut World) -> Result<(), Error> {
-        let seconds = (world.tick() + 1) as f64 / f64::from(world.tick_rate().per_second());
-        let mut courses = (0..).map(FrameId::new).zip(&self.courses);
-        courses.try_for_each(|(id, course)| world.place_frame(id, course.at(seconds)))
+        let rate = f64::from(world.tick_rate().per_second());
+        let ends = [world.tick(), world.tick() + 1].map(|tick| tick as f64 / rate);
+        for (id, course) in (0..).map(FrameId::new).zip(&self.courses) {
+            let [before, now] = ends.map(|seconds| course.phase(seconds));
+            if now < before {
+                world.warp_frame(id, course.at(now - 1.0 / rate))?;
+            }
+            world.place_frame(id, course.at(now))?;
+        }
+        Ok(())
+    }
+
+    /// The seconds after which an agent that still waits for a gangway is taken to wait for good.
+    pub(super) fn patience(&self) -> f32 {
+        const ROUNDS: f64 = 10.0;
+        (ROUNDS * self.courses.iter().map(Course::period).fold(0.1, f64::max)) as f32
     }
 }
 

@@ -96,6 +96,7 @@ pub struct Scenario(Arc<Script>);
 #[derive(Debug)]
 struct Script {
     name: String,
+    text: String,
     /// A hash of the file and its level, by which a save knows its scenario.
     fingerprint: u64,
     /// The same, without what a run can take up as it goes.
@@ -223,6 +224,7 @@ impl Scenario {
         Ok(Self(Arc::new(Script {
             outlines: Arc::new(outlines.collect()),
             name: name.to_owned(),
+            text: source.text(),
             fingerprint: state_hash(&(source.fingerprint(), fingerprint)),
             layout: state_hash(&(source.layout(), fingerprint)),
             level,
@@ -263,6 +265,16 @@ impl Scenario {
     /// Its own file and its levels', as far as they are on disk. [`Run::reload`] does not read these.
     pub fn paths(&self) -> &[PathBuf] {
         &self.0.paths
+    }
+
+    /// Its file as JSON, with the overrides and without comments.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// A hash of all that it was loaded from. With the same, a seed gives the same run.
+    pub fn fingerprint(&self) -> u64 {
+        state_hash(&(self.0.fingerprint, self.0.library.fingerprint(), self.0.world.state_hash()))
     }
 
     /// A run at tick 0.

@@ -8,6 +8,7 @@ use wits_core::{Error, ErrorKind};
 use wits_nav::{Area, Feature, FeatureId, Link, NavMeshSet, Obstacle};
 
 use super::file::{AreaEntry, LinkEntry, ObstacleEntry};
+use super::frame_keys::FrameEntry;
 use super::source::Source;
 use crate::World;
 
@@ -30,21 +31,37 @@ pub(super) fn place(source: &Source, world: &mut World) -> Props {
         props.extend(name.as_deref().map(|name| (name.into(), prop)));
     };
     // Links go first, so that an obstacle may stand on the end of one until it is removed.
-    let links = add(source, "links", file.links.iter().map(LinkEntry::link), world);
+    let links = add(source, "links", file.links.iter().map(LinkEntry::link), world.navigation_mut());
     for (index, id) in links {
         let entry = &file.links[index];
-        source.note(check_ends(source, index, id, world.navigation()));
+        source.note(check_ends(source, &format!("links[{index}]"), entry, id, world.navigation()));
         source.note(entry.crossing().map_or(Ok(()), |crossing| world.set_crossing(id, crossing)));
         name(&entry.name, Prop::Link(id));
     }
-    for (index, id) in add(source, "areas", file.areas.iter().map(AreaEntry::area), world) {
+    for (index, id) in add(source, "areas", file.areas.iter().map(AreaEntry::area), world.navigation_mut()) {
         name(&file.areas[index].name, Prop::Area(id));
     }
     let obstacles = file.obstacles.iter().map(ObstacleEntry::obstacle);
-    for (index, id) in add(source, "obstacles", obstacles, world) {
+    for (index, id) in add(source, "obstacles", obstacles, world.navigation_mut()) {
         name(&file.obstacles[index].name, Prop::Obstacle(id));
     }
     props
+}
+
+/// The same for the frame at a key, on which nothing changes later.
+pub(super) fn furnish(source: &Source, key: &str, frame: &FrameEntry, navigation: &mut NavMeshSet) {
+    let links = frame.links.iter().map(LinkEntry::link);
+    for (index, id) in add(source, &format!("{key}.links"), links, navigation) {
+        let (path, entry) = (format!("{key}.links[{index}]"), &frame.links[index]);
+        source.note(check_ends(source, &path, entry, id, navigation));
+        if entry.crossing().is_some() {
+            let error = Error::invalid("a link on a frame is crossed at the agent's speed");
+            source.fail::<()>(&format!("{path}.duration"), error);
+        }
+    }
+    add(source, &format!("{key}.areas"), frame.areas.iter().map(AreaEntry::area), navigation);
+    let obstacles = frame.obstacles.iter().map(ObstacleEntry::obstacle);
+    add(source, &format!("{key}.obstacles"), obstacles, navigation);
 }
 
 /// Adds those that are sound, and gives each one's place in the list.
@@ -52,7 +69,7 @@ fn add<F: Feature>(
     source: &Source,
     list: &str,
     features: impl Iterator<Item = Result<F, Error>>,
-    world: &mut World,
+    navigation: &mut NavMeshSet,
 ) -> Vec<(usize, FeatureId<F>)> {
     let sound = |(index, feature): (usize, Result<F, Error>)| {
         let blame = |error| source.blame_within(&format!("{list}[{index}]"), error);
@@ -63,18 +80,19 @@ fn add<F: Feature>(
         // Even an empty edit would cost the meshes their index.
         return Vec::new();
     }
-    let ids = source.note_at(list, world.navigation_mut().add_all(features));
+    let ids = source.note_at(list, navigation.add_all(features));
     places.into_iter().zip(ids.unwrap_or_default()).collect()
 }
 
 /// A link that is too tight for some sizes is fine, but one that nobody can use is a mistake.
 fn check_ends(
     source: &Source,
-    index: usize,
+    path: &str,
+    entry: &LinkEntry,
     id: FeatureId<Link>,
     navigation: &NavMeshSet,
 ) -> Result<(), Error> {
-    let (meshes, entry) = (navigation.meshes(), &source.file.links[index]);
+    let meshes = navigation.meshes();
     if meshes.iter().any(|mesh| mesh.link_ends(id).is_some()) {
         return Ok(());
     }
@@ -85,5 +103,5 @@ fn check_ends(
         meshes[0].nearest_within(end, wits_nav::SnapRange::ANYWHERE, &wits_nav::Filter::new());
     let help = nearest.map(|nearest| format!("the nearest is at {:.2}", nearest.position()));
     Err(source
-        .blame(&format!("links[{index}].{key}"), help.into_iter().fold(error, Error::with_help)))
+        .blame(&format!("{path}.{key}"), help.into_iter().fold(error, Error::with_help)))
 }

@@ -44,6 +44,9 @@ pub(super) struct Record {
     pub(super) counts: Counts,
     /// One for each expectation, in order.
     pub(super) expectations: Vec<Progress>,
+    /// For how many ticks all agents have been at rest or waiting for a gangway.
+    #[serde(default)]
+    waited: u64,
 }
 
 /// How often things have happened, over all agents.
@@ -91,6 +94,7 @@ impl Run {
             tallies: vec![Tally::default(); script.members.len()],
             counts: Counts::default(),
             expectations: vec![Progress::default(); script.expectations.len()],
+            waited: 0,
         };
         Self {
             world: script.world.clone().with_seed(seed),
@@ -134,6 +138,12 @@ impl Run {
             }
             tally.searches = agent.searches();
         }
+        let waits = |agent: crate::AgentView<'_>| {
+            agent.is_settled()
+                || matches!(agent.status(), AgentStatus::Unreachable | AgentStatus::WaitingForLink)
+        };
+        let do_all_wait = self.is_timeline_done() && self.world.agents().all(waits);
+        self.record.waited = if do_all_wait { self.record.waited.saturating_add(1) } else { 0 };
         expect::judge(&self.script, &self.world, &self.outlines, &mut self.record.expectations);
         Ok(())
     }
@@ -272,7 +282,8 @@ impl Run {
             (None, []) => {
                 self.is_timeline_done()
                     && !self.has_brains()
-                    && self.world.agents().all(|agent| agent.is_settled())
+                    && (self.world.agents().all(|agent| agent.is_settled())
+                        || self.record.waited > self.world.tick_rate().ticks_in(self.script.fleet.patience()))
             }
             (None, all) => all.iter().all(|progress| progress.status != ExpectationStatus::Pending),
         }

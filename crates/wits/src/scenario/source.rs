@@ -97,6 +97,11 @@ impl Source {
         state_hash(&self.tree)
     }
 
+    pub(super) fn text(&self) -> String {
+        let json = serde_json::to_vec(&self.tree).ok().and_then(|it| asset::Json::parse(&it).ok());
+        format!("{:#}\n", json.unwrap_or_default())
+    }
+
     /// The same, but for what a run can [take up](super::Run::adopt): its agents' limits and senses.
     pub(super) fn layout(&self) -> u64 {
         let mut tree = self.tree.clone();

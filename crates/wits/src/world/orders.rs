@@ -116,6 +116,20 @@ impl<H: Host> World<H> {
         Ok(())
     }
 
+    /// Gives the still ground other meshes, as after a bake in the background. Its agents go on from the
+    /// nearest ground of those, and search anew. The ids of the old areas, obstacles and links mean nothing.
+    pub fn set_navigation(&mut self, navigation: impl Into<NavMeshSet>) {
+        let state = &mut self.state;
+        (state.navigation, state.is_untouched) = (Arc::new(navigation.into()), false);
+        state.crossings.clear();
+        let still = state.agents.iter().filter(|(_, walker)| walker.frame.is_none());
+        for handle in still.map(|(handle, _)| handle).collect::<Vec<_>>() {
+            let Some(walker) = state.agents.get_mut(handle) else { continue };
+            walker.journey = None;
+            mesh_for(&state.navigation, walker.clearance).into_iter().for_each(|it| walker.change_mesh(it));
+        }
+    }
+
     /// Says where the host has moved an agent. It keeps its route as long as it can walk to the
     /// next corner. On a frame, the pose is in that frame's coordinates.
     ///

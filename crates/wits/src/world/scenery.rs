@@ -27,12 +27,14 @@ impl<'a> Scenery<'a> {
         navigation: &'a NavMeshSet,
         frames: &'a Frames,
     ) -> Self {
-        Self { level, edges: navigation.meshes().first().map(MeshGeometry::new), frames }
+        // A world of frames alone has no ground to have edges.
+        let has_ground = |mesh: &&NavMesh| frames.is_empty() || mesh.polygons().next().is_some();
+        Self { level, edges: navigation.meshes().first().filter(has_ground).map(MeshGeometry::new), frames }
     }
 
     /// The edges of a mesh say nothing of a line that ends on a frame, beyond them.
     fn still(&self, ends: [Vec3; 2]) -> &dyn Geometry {
-        let is_aboard = |end: &Vec3| self.frames.iter().any(|frame| frame.is_near(*end, *end, 0.0));
+        let is_aboard = |&end: &Vec3| self.frames.any_near([end; 2], 0.0, |_| true);
         match (self.level, &self.edges) {
             (Some(level), _) => level,
             (None, Some(edges)) if !ends.iter().any(is_aboard) => edges,
@@ -40,36 +42,37 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    /// The decks near a segment, each with the segment in its own coordinates.
-    fn decks(
+    /// Whether `test` holds for any deck near a segment, with the segment in the deck's own coordinates.
+    fn any_deck(
         &self,
-        ends @ [from, to]: [Vec3; 2],
+        ends: [Vec3; 2],
         meters: f32,
-    ) -> impl Iterator<Item = (&'a LevelGeometry, [Vec3; 2])> {
-        let near = self.frames.iter().filter(move |frame| frame.is_near(from, to, meters));
-        near.map(move |it| {
-            (self.frames.deck_of(it).geometry(), ends.map(|end| it.placement.to_local(end)))
+        mut test: impl FnMut(&LevelGeometry, [Vec3; 2]) -> bool,
+    ) -> bool {
+        self.frames.any_near(ends, meters, |it| {
+            test(self.frames.deck_of(it).geometry(), ends.map(|end| it.placement.to_local(end)))
         })
     }
 }
 
 impl Geometry for Scenery<'_> {
     fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let hits =
-            self.decks([from, to], 0.0).filter_map(|(deck, [from, to])| deck.cast_ray(from, to));
-        hits.chain(self.still([from, to]).cast_ray(from, to)).reduce(f32::min)
+        let mut first = self.still([from, to]).cast_ray(from, to);
+        self.any_deck([from, to], 0.0, |deck, [from, to]| {
+            first = first.into_iter().chain(deck.cast_ray(from, to)).reduce(f32::min);
+            false
+        });
+        first
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.still([from, to]).is_clear(from, to)
-            && self.decks([from, to], 0.0).all(|(deck, [from, to])| deck.is_clear(from, to))
+        !self.any_deck([from, to], 0.0, |deck, [from, to]| !deck.is_clear(from, to))
+            && self.still([from, to]).is_clear(from, to)
     }
 
     fn overlaps_sphere(&self, center: Vec3, radius: f32) -> bool {
         self.still([center; 2]).overlaps_sphere(center, radius)
-            || self
-                .decks([center; 2], radius)
-                .any(|(deck, [center, _])| deck.overlaps_sphere(center, radius))
+            || self.any_deck([center; 2], radius, |deck, [center, _]| deck.overlaps_sphere(center, radius))
     }
 }
 

@@ -181,3 +181,25 @@ pub enum Event {
     /// An agent saw, heard, felt, was told or forgot something.
     Sensed(SenseEvent),
 }
+
+impl Event {
+    /// Whom it happened to.
+    pub fn agent(&self) -> AgentId {
+        match *self {
+            Self::Arrived { agent }
+            | Self::Unreachable { agent }
+            | Self::Stuck { agent }
+            | Self::GoalLost { agent }
+            | Self::EnteredLink { agent, .. }
+            | Self::LeftLink { agent, .. }
+            | Self::HandedOver { agent, .. }
+            | Self::EnteredGangway { agent, .. }
+            | Self::Landed { agent, .. }
+            | Self::HandedOverAtGangway { agent, .. }
+            | Self::LeftMesh { agent }
+            | Self::FoundMesh { agent }
+            | Self::TookCommand { agent, .. } => agent,
+            Self::Sensed(ref sensed) => sensed.agent(),
+        }
+    }
+}

@@ -56,7 +56,8 @@ fn an_open_ended_gangway_leads_to_whatever_comes_near_and_back() {
         two_ships(|[own, _]| Gangway::open_ended(own.at(STARBOARD), 3.0));
     let boarder = world.spawn(Agent::at(STERN).aboard(own).goal(prize.at(BOW))).unwrap();
     sail(&mut world, 300, closing);
-    assert_eq!(world.agent(boarder).unwrap().status(), AgentStatus::Unreachable);
+    assert_eq!(world.agent(boarder).unwrap().status(), AgentStatus::WaitingForLink);
+    assert!(world.agent(boarder).unwrap().local_pose().position.distance(STARBOARD) < 0.6);
     assert!(world.agent(boarder).unwrap().spans().is_empty());
     sail(&mut world, 900, closing);
     assert_eq!(
@@ -163,4 +164,16 @@ fn a_save_from_any_moment_of_a_boarding_goes_on_the_same() {
         assert_eq!(loaded.state_hash(), world.state_hash());
     }
     assert!(world.agents().all(|agent| agent.place().frame == Some(prize)));
+}
+
+#[test]
+fn one_whose_goal_has_the_open_end_waits_on_the_side_that_faces_it() {
+    let (mut world, [own, prize]) = two_ships(|[own, _]| Gangway::open_ended(own.at(STARBOARD), 3.0));
+    let boarder = world.spawn(Agent::at(STERN).aboard(prize).goal(own.at(BOW))).unwrap();
+    sail(&mut world, 300, closing);
+    let waiting = world.agent(boarder).unwrap();
+    assert_eq!(waiting.status(), AgentStatus::WaitingForLink);
+    assert!(waiting.local_pose().position.x < -1.5);
+    sail(&mut world, 900, closing);
+    assert_eq!(frame_of(&world, boarder), Some(own));
 }

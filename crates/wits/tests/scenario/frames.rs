@@ -92,3 +92,41 @@ fn faults_of_frames_are_named_at_their_keys() {
         assert!(error.faults().any(|it| it.message().contains(words)), "{keys}: {error}");
     }
 }
+
+const RAFTS: &str = r#""frames": [
+    {"name": "a", "level": "raft.obj", "navigation": {"radius": 0.4},
+     "obstacles": [{"box": {"center": [0, 1, 0], "size": [9, 2, 0.5]}}], "links": [{"from": [2, 0, 1.5], "to": [2, 0, -1.5]}],
+     "poses": [{"time": 0, "position": [0, 0, 50]}, {"time": 2, "position": [8, 0, 50]}]},
+    {"name": "b", "level": "raft.obj", "navigation": {"radius": 0.4}, "poses": [{"time": 0, "position": [0, 0, 90]}]}]"#;
+
+fn rafts(ann: &str, keys: &str) -> wits::scenario::Run {
+    let agents = format!(r#""agents": [{{"name": "ann", "frame": "a", "position": [-2, 0, 2]{ann}}}]"#);
+    load_among(&files(), &format!("{RAFTS}, {agents}{keys}"), &[]).unwrap().start(0).unwrap()
+}
+
+#[test]
+fn the_jump_with_which_poses_start_over_is_no_velocity() {
+    let mut run = rafts("", "");
+    for _ in 0..300 {
+        run.step().unwrap();
+        assert!((run.world().agents().next().unwrap().velocity().x - 4.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_frame_has_links_and_obstacles_and_an_expected_point_is_on_one_frame() {
+    let expect = r#", "expect": [{"agent": "ann", "at": [-2, 0, -2], "within": 9},
+        {"agent": "ann", "at": [-2, 0, -2], "frame": "b", "never": true, "within": 9}]"#;
+    let mut run = rafts(r#", "goal": [-2, 0, -2]"#, expect);
+    finish(&mut run);
+    assert_eq!((run.outcome(), run.metrics()["links_crossed"]), ("passed", 1.0));
+}
+
+#[test]
+fn a_wait_for_a_gangway_that_never_opens_ends_after_ten_rounds() {
+    let gangway = r#", "gangways": [{"from": {"frame": "a", "position": [0, 0, 2.4]}}]"#;
+    let mut run = rafts(r#", "goal": [0, 0, 0], "goal_frame": "b""#, gangway);
+    finish(&mut run);
+    assert_eq!(run.outcome(), "incomplete");
+    assert!((1200..1400).contains(&run.world().tick()));
+}

@@ -2,7 +2,6 @@
 
 mod starter;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -15,6 +14,7 @@ use crate::bake_flags::{BakeFlags, Loaded};
 use crate::failure::Failure;
 use crate::level_hints;
 use crate::lines::Lines;
+use crate::outputs::make_folder;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -113,10 +113,4 @@ fn check_free(path: &Path) -> Result<(), Error> {
         return Err(error.in_file(path).with_help("name another folder, or move the file away"));
     }
     Ok(())
-}
-
-fn make_folder(dir: &Path) -> Result<(), Error> {
-    fs::create_dir_all(dir).map_err(|cause| {
-        Error::new(ErrorKind::Io, format!("cannot make the folder: {cause}")).in_file(dir)
-    })
 }

@@ -1,45 +1,18 @@
 //! Turns the lists of `--set` into every combination of their values.
 
-use serde_json::{Map, Value};
 use wits::Error;
 
 use crate::failure::Failure;
-use crate::runs::{Subject, SubjectFlags};
+use crate::runs::{SubjectFlags, Variant};
 
 const MOST_VARIANTS: usize = 4096;
 const COMMAS: &str = "in a sweep, commas separate the values to compare; put a value that holds \
                       commas in brackets or quotes, as in KEY=[1,0,2]";
 
-/// One combination of settings.
-pub(super) struct Variant {
-    pub(super) subject: Subject,
-    overrides: Vec<(String, String)>,
-    /// The overrides that tell it from the others, as they were typed.
-    pub(super) name: String,
-}
-
 struct Axis<'a> {
     key: &'a str,
     typed: &'a str,
     values: Vec<&'a str>,
-}
-
-impl Variant {
-    /// The overrides that all variants have, each after a comma.
-    pub(super) fn shared_by(all: &[Self]) -> String {
-        let is_shared = |it: &&(String, String)| all.iter().all(|each| each.overrides.contains(it));
-        let shared = all[0].overrides.iter().filter(is_shared);
-        shared.map(|(key, value)| format!(", {key}={value}")).collect()
-    }
-
-    pub(super) fn settings(&self) -> Map<String, Value> {
-        let value = |text: &str| {
-            let as_list = || serde_json::from_str(&format!("[{text}]"));
-            let json = serde_json::from_str(text).or_else(|_| as_list());
-            json.unwrap_or_else(|_| text.into())
-        };
-        self.overrides.iter().map(|(key, text)| (key.clone(), value(text))).collect()
-    }
 }
 
 /// Loads all variants, so that a bad value is found before any time is spent. The last list varies
@@ -102,7 +75,7 @@ fn combine(flags: &SubjectFlags, axes: &[Axis<'_>]) -> Result<Vec<Variant>, Fail
             overrides.push(((*key).to_owned(), value.to_owned()));
             name.extend((values.len() > 1).then(|| format!("{key}={value}")));
         }
-        Ok(Variant { subject: flags.load_with(&overrides)?, overrides, name: name.join(" ") })
+        Ok(Variant::new(flags.load_with(&overrides)?, overrides, name.join(" "))?)
     };
     (0..count).map(variant).collect()
 }

@@ -1,28 +1,21 @@
 //! `wits sweep`.
 
 mod grid;
-mod pool;
-mod seeds;
-mod statistics;
-mod summary;
+mod shard;
 
+use std::path::PathBuf;
+use std::slice;
 use std::time::Instant;
 
 use clap::Args;
-use wits::Error;
 
-use self::grid::Variant;
-use self::pool::Job;
-use self::seeds::Seeds;
-use self::summary::Tally;
+use self::shard::Shard;
 use crate::failure::Failure;
 use crate::lines::Lines;
 use crate::progress;
-use crate::runs::SubjectFlags;
+use crate::runs::summary::{self, Tally};
+use crate::runs::{Ledger, Seeds, SubjectFlags, Variant, pool};
 use crate::wording::{count, duration};
-
-/// More runs than this are most likely a slip, and their list would not fit in memory.
-const MOST_RUNS: usize = 10_000_000;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -38,6 +31,12 @@ pub(crate) struct Flags {
     /// The most ticks of each run
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
+    /// Run only part I of N, for a job array; the parts' lines, in order, are the whole sweep's
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
+    /// Keep each finished run in this file, and do not repeat those that it holds
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
 }
 
 #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
@@ -45,12 +44,14 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let start = Instant::now();
     let variants = grid::load(&flags.subject)?;
     flags.subject.warn_of(&variants[0].subject)?;
-    let jobs = plan(&variants, &flags.seeds)?;
+    let all = pool::plan(&variants, &flags.seeds)?;
+    let jobs = flags.shard.map_or(&all[..], |shard| shard.of(&all));
+    let ledger = Ledger::open(flags.resume.as_deref(), flags.ticks)?;
 
     let mut out = Lines::standard_output();
     let mut tallies = vec![Tally::default(); variants.len()];
     let bar = progress::estimate("Sweeping", jobs.len() as u64);
-    pool::run(&variants, &jobs, flags.ticks, &bar, |job, mut line| {
+    pool::run(&variants, jobs, &ledger, &bar, |job, mut line| {
         tallies[job.variant].add(&line);
         if json {
             line.settings = Some(variants[job.variant].settings());
@@ -62,14 +63,19 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
 
     if !json {
         out.text(format_args!(
-            "{}: {} on seeds {}{}, in {}",
+            "{}: {} {}on seeds {}{}, in {}",
             variants[0].subject.name(),
             count(jobs.len(), "run"),
+            flags.shard.map(|it| format!("as {it} of a sweep ")).unwrap_or_default(),
             flags.seeds,
             Variant::shared_by(&variants),
             duration(start.elapsed().as_secs_f64())
         ))?;
-        summary::table(&variants, &tallies).iter().try_for_each(|line| out.text(line))?;
+        let table = match jobs.len() == all.len() {
+            true => summary::table(&variants, &tallies),
+            false => apart(&variants, &tallies),
+        };
+        ledger.saving().iter().chain(&table).try_for_each(|line| out.text(line))?;
     }
     out.finish()?;
     match tallies.iter().map(|tally| tally.count_of("failed")).sum() {
@@ -81,12 +87,8 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     }
 }
 
-/// Every run, in the order in which they are reported: all seeds of one variant, then the next.
-fn plan(variants: &[Variant], seeds: &Seeds) -> Result<Vec<Job>, Error> {
-    if seeds.count().saturating_mul(variants.len() as u64) > MOST_RUNS as u64 {
-        let error = Error::invalid(format!("a sweep has at most {MOST_RUNS} runs"));
-        return Err(error.with_help("give --seeds a shorter range"));
-    }
-    let of_variant = |variant| seeds.iter().map(move |seed| Job { variant, seed });
-    Ok((0..variants.len()).flat_map(of_variant).collect())
+/// A shard has other seeds of each variant, so it cannot compare them.
+fn apart(variants: &[Variant], tallies: &[Tally]) -> Vec<String> {
+    let run = variants.iter().zip(tallies).filter(|(_, tally)| !tally.is_empty());
+    run.flat_map(|(it, tally)| summary::table(slice::from_ref(it), slice::from_ref(tally))).collect()
 }

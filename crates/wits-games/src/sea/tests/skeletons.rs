@@ -26,7 +26,7 @@ fn skeletons_man_the_cannons_by_a_players_controls_and_hit() {
             gunners.any(|gunner| it.world.agent(gunner.id).unwrap().input().is_pressed(USE));
     });
     assert!(is_manned && of(&told, "fired").all(|it| it.2.starts_with("deckhand")));
-    assert!(of(&told, "holed").filter(|it| it.2 == "ship 1").count() >= 5);
+    assert!(of(&told, "holed_by").filter(|it| it.2 == "ship 1").count() >= 5);
     assert_eq!(voyage.metric("crew_off_deck"), 0.0);
 }
 

@@ -1,6 +1,6 @@
 //! The things that can be expected of an agent, each read from the world after a step.
 
-use wits_core::{Name, Value};
+use wits_core::{FrameId, Name, Value};
 use wits_decide::{Audience, Message};
 use wits_sense::SenseEvent;
 
@@ -18,8 +18,8 @@ pub(super) enum Check {
     /// The [name](SenseEvent::name) of an event about another agent.
     Senses(&'static str, AgentId),
     Doing(String),
-    /// A point or an agent, and the most meters to it.
-    Near(Value, f32),
+    /// A point or an agent, the most meters to it, and the frame that the point is on.
+    Near(Value, f32, Option<FrameId>),
     Arrives,
     Key(Key, Option<Value>),
     Gets(Name),
@@ -65,7 +65,7 @@ impl Check {
             }
             // That is judged for all subjects at once.
             Self::Doing(_) => false,
-            Self::Near(_, most) => self.gap(world, agent).is_some_and(|gap| gap <= *most),
+            Self::Near(_, most, _) => self.gap(world, agent).is_some_and(|gap| gap <= *most),
             Self::Arrives => world.events().contains(&Event::Arrived { agent: me }),
             Self::Key(key, wanted) => key.value(world, agent).is_some_and(|value| {
                 wanted.as_ref().map_or(value.is_true(), |wanted| is_same(value, wanted))
@@ -82,8 +82,11 @@ impl Check {
     /// The meters from the agent to the place or the other agent, if the check has one.
     pub(super) fn gap(&self, world: &World, agent: &AgentView<'_>) -> Option<f32> {
         let place = match self {
-            Self::Near(Value::Point(point), _) => agent.to_world(*point),
-            Self::Near(Value::Agent(other), _) | Self::Sees(other) => {
+            Self::Near(Value::Point(point), _, None) => *point,
+            Self::Near(Value::Point(point), _, Some(frame)) => {
+                world.frame(*frame).ok()?.placement().to_world(*point)
+            }
+            Self::Near(Value::Agent(other), ..) | Self::Sees(other) => {
                 world.agent(*other).ok()?.position()
             }
             Self::Arrives => agent.goal_position()?,

@@ -37,6 +37,8 @@ pub(crate) struct ExpectEntry {
     /// For "at" and "near", in meters.
     #[schemars(range(min = 0))]
     pub(super) distance: Option<f32>,
+    /// The frame that the point of "at" or "near" is on, or "level". By default, where the agent starts.
+    pub(super) frame: Option<String>,
     /// With true, it reaches its goal.
     pub(super) arrives: Option<bool>,
     /// This key, or "team.KEY", has the value of "is". Without that, it is set and not false.

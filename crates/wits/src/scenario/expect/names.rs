@@ -7,6 +7,7 @@ use wits_core::{Error, Kind, Name, Value};
 use super::check::{Check, Key, SENSED};
 use super::read::Reader;
 use crate::scenario::cast::Member;
+use crate::scenario::frames;
 use crate::scenario::json::Json;
 use crate::scenario::roles::Role;
 use crate::scenario::source::unknown_name;
@@ -53,6 +54,9 @@ impl<'a> Reader<'a> {
         if entry.distance.is_some() && entry.at.is_none() && entry.near.is_none() {
             self.fail::<()>("distance", "there is no \"at\" or \"near\" to measure to");
         }
+        if entry.frame.is_some() && entry.at.is_none() && entry.near.is_none() {
+            self.fail::<()>("frame", "there is no \"at\" or \"near\" to be on it");
+        }
         let mut checks: Vec<Option<Worded>> = checks.into_iter().flatten().collect();
         if checks.len() == 1 {
             return checks.pop()?;
@@ -86,7 +90,18 @@ impl<'a> Reader<'a> {
         };
         let relation =
             self.entry.distance.map_or(key.to_owned(), |_| format!("at most {meters} m from"));
-        Some((Check::Near(place, meters), format!("is {relation} {words}")))
+        let source = self.cast.source;
+        let first = source.file.agents.iter().find(|it| subjects.iter().any(|own| *own.name == it.name));
+        let name = self.entry.frame.as_deref().or(first?.frame.as_deref());
+        let frame = match (name, &place) {
+            (Some(_), Value::Point(_)) => source.note(frames::ground(source, &self.path("frame"), name))?,
+            (_, Value::Agent(_)) if self.entry.frame.is_some() => {
+                return self.fail("frame", "an agent is near wherever it is, so only a point has a frame");
+            }
+            _ => None,
+        };
+        let on = name.filter(|_| frame.is_some()).map(|it| format!(" on {it}")).unwrap_or_default();
+        Some((Check::Near(place, meters, frame), format!("is {relation} {words}{on}")))
     }
 
     fn hears(&self, name: &str, subjects: &[&Member]) -> Result<Worded, Error> {

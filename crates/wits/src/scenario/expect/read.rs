@@ -25,8 +25,11 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Notes a fault at one of the entry's keys, or with `""` at the entry.
     pub(super) fn at<T>(&self, key: &str, result: Result<T, Error>) -> Option<T> {
-        let path = format!("expect[{}].{key}", self.index);
-        self.cast.source.note_at(path.trim_end_matches('.'), result)
+        self.cast.source.note_at(self.path(key).trim_end_matches('.'), result)
+    }
+
+    pub(super) fn path(&self, key: &str) -> String {
+        format!("expect[{}].{key}", self.index)
     }
 
     pub(super) fn fail<T>(&self, key: &str, message: impl Into<String>) -> Option<T> {

@@ -14,6 +14,8 @@ use crate::world::{AgentId, AgentStatus, Event, State, handle_of};
 const REVIEW_SECONDS: f32 = 0.25;
 /// A goal that has moved so many meters may have another best way.
 const GOAL_STRIDE: f32 = 3.0;
+/// An agent goes to meet a gangway that is within so many meters of its ground.
+const SIGHT: f32 = 200.0;
 /// An agent steps on a gangway from so near to its end.
 const STEP: f32 = 0.6;
 
@@ -33,6 +35,8 @@ enum Leg {
     Walk,
     /// To a gangway. `other` is the ground at the end that is not its start.
     Cross { gangway: GangwayId, other: Option<FrameId>, is_backward: bool },
+    /// To where an open-ended gangway may come to lead to the goal's ground.
+    Await { spot: Vec3 },
     /// The goal is on other ground, and nothing leads there.
     Stay,
 }
@@ -40,7 +44,7 @@ enum Leg {
 impl Walker {
     /// Whether it walks to a gangway, and not to its goal.
     pub(in crate::world) fn is_bound_for_gangway(&self) -> bool {
-        self.journey.as_ref().is_some_and(|it| matches!(it.leg, Leg::Cross { .. }))
+        self.journey.as_ref().is_some_and(|it| matches!(it.leg, Leg::Cross { .. } | Leg::Await { .. }))
     }
 
     pub(in crate::world) fn is_marooned(&self) -> bool {
@@ -101,6 +105,7 @@ impl State {
                 self.embark(id, gangway, span);
                 Some(span.from.position)
             }
+            (Leg::Await { spot }, _) => Some(spot),
             (Leg::Walk, _) => Some(goal.position),
             _ => None,
         }
@@ -126,7 +131,11 @@ impl State {
                 && old.goal.position.distance(goal.position) <= GOAL_STRIDE
         };
         if let Some(old) = old.filter(holds) {
-            return Journey { review_at, ..old };
+            let leg = match old.leg {
+                Leg::Await { .. } | Leg::Stay => self.await_gangway(walker, goal, Some(old.leg)),
+                leg => leg,
+            };
+            return Journey { leg, review_at, ..old };
         }
         let here = FramePoint { frame: walker.frame, position: walker.anchor() };
         let chain = Span::chain(&spans, [here, goal], &self.footholds(walker), &walker.filter);
@@ -137,9 +146,38 @@ impl State {
                 Leg::Cross { gangway: ids[first], other, is_backward }
             }
             None if goal.frame == walker.frame => Leg::Walk,
-            None => Leg::Stay,
+            None => self.await_gangway(walker, goal, old.map(|old| old.leg)),
         };
         Journey { leg, goal, spans: hash, review_at }
+    }
+
+    /// With no way to the goal's ground now: the place to be when the two grounds meet. That is the
+    /// open-ended gangway of its own that faces the goal, or else the spot that faces one of the other's.
+    fn await_gangway(&self, walker: &Walker, goal: FramePoint, old: Option<Leg>) -> Leg {
+        let grounds = self.footholds(walker);
+        let ways = self.frames.gangways.iter().map(|(_, way)| way);
+        let ways = ways.filter(|way| way.to.is_none() && way.suits(&walker.filter));
+        let gap = |point: FramePoint, to| self.convert(point, None).distance(self.convert(to, None));
+        let own = ways.clone().filter(|way| way.from.frame == walker.frame);
+        let theirs = ways.filter(|way| way.two_way && way.from.frame == goal.frame);
+        let facing = theirs.filter_map(|way| {
+            let start = self.convert(way.from, None);
+            grounds.nearest_on(walker.frame, start, SIGHT, &walker.filter)
+        });
+        let mut spots: Vec<_> = own.map(|way| (way.from, gap(way.from, goal))).chain(facing).collect();
+        spots.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let best = spots.into_iter().map(|it| it.0).find(|&spot| self.can_walk_to(walker, spot));
+        let settled = best.and_then(|spot| {
+            let (mesh, _) = grounds.ground(walker.frame)?;
+            mesh.nearest_within(spot.position, mesh.snap_range(), &walker.filter)
+        });
+        match (settled.map(|it| it.position()), old) {
+            (Some(new), Some(Leg::Await { spot })) if spot.distance(new) <= GOAL_STRIDE => {
+                Leg::Await { spot }
+            }
+            (Some(spot), _) => Leg::Await { spot },
+            (None, _) => Leg::Stay,
+        }
     }
 
     /// A goal that is off the mesh counts, since no gangway would lead any nearer to it.

@@ -7,6 +7,7 @@ mod deck;
 mod journey;
 mod orders;
 mod record;
+mod sweep;
 mod view;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub(super) use self::bearings::Bearings;
 pub use self::deck::Deck;
 pub(super) use self::journey::Journey;
 pub(super) use self::record::FrameRecorder;
+use self::sweep::Sweep;
 pub use self::view::FrameView;
 use super::step::mesh_for;
 
@@ -36,6 +38,8 @@ pub(super) struct Frames {
     gangways: Arena<Gangway>,
     /// How many frames there have been.
     count: u32,
+    #[serde(skip)]
+    sweep: Sweep,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -133,6 +137,7 @@ impl Frames {
     /// Call it at the start of a step.
     pub(super) fn note_motion(&mut self) {
         self.all.iter_mut().for_each(|frame| frame.past = [frame.placement, frame.past[0]]);
+        self.sweep.fill(&self.all);
     }
 
     fn adopt(&mut self, deck: &Deck) -> u32 {

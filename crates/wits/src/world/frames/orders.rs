@@ -54,6 +54,7 @@ impl<H: Host> World<H> {
         let mut frame =
             Frame { id, name: name.into(), deck: frames.adopt(deck), placement, past, sphere };
         frame.place(placement, deck);
+        frames.sweep.clear();
         frames.all.push(frame);
         frames.count += 1;
         Ok(id)
@@ -67,8 +68,18 @@ impl<H: Host> World<H> {
     ) -> Result<(), Error> {
         let (placement, frames) = (checked(placement.into())?, &mut self.state.frames);
         let place = frames.place_of(id).ok_or_else(|| gone(id))?;
+        frames.sweep.clear();
         let frame = &mut frames.all[place];
         frame.place(placement, &frames.decks[frame.deck as usize]);
+        Ok(())
+    }
+
+    /// Puts a frame somewhere else at once. Unlike with [`place_frame`](Self::place_frame), the jump does
+    /// not count toward the velocity of those aboard.
+    pub fn warp_frame(&mut self, id: FrameId, placement: impl Into<Placement>) -> Result<(), Error> {
+        self.place_frame(id, placement)?;
+        let frame = self.state.frames.all.iter_mut().filter(|frame| frame.id == id);
+        frame.for_each(|frame| frame.past = [frame.placement; 2]);
         Ok(())
     }
 
@@ -77,6 +88,7 @@ impl<H: Host> World<H> {
     pub fn set_deck(&mut self, id: FrameId, deck: &Deck) -> Result<(), Error> {
         let frames = &mut self.state.frames;
         let (place, new) = (frames.place_of(id).ok_or_else(|| gone(id))?, frames.adopt(deck));
+        frames.sweep.clear();
         let frame = &mut frames.all[place];
         let old = std::mem::replace(&mut frame.deck, new);
         frame.place(frame.placement, deck);
@@ -100,6 +112,7 @@ impl<H: Host> World<H> {
             self.state.settle(agent);
         }
         let frames = &mut self.state.frames;
+        frames.sweep.clear();
         let deck = frames.all.remove(place).deck;
         frames.release(deck);
         let is_on_it =

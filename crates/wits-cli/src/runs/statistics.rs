@@ -1,19 +1,21 @@
 //! Estimates with 95% confidence intervals.
 
+use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Estimate {
-    pub(super) value: f64,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Estimate {
+    #[serde(rename = "mean")]
+    pub(crate) value: f64,
     /// One sample gives none.
-    pub(super) interval: Option<[f64; 2]>,
+    pub(crate) interval: Option<[f64; 2]>,
 }
 
 /// The mean, with Student's t interval.
-pub(super) fn mean(samples: &[f64]) -> Estimate {
+pub(crate) fn mean(samples: &[f64]) -> Estimate {
     let count = samples.len() as f64;
     let value = samples.iter().sum::<f64>() / count;
     let interval = StudentsT::new(0.0, 1.0, count - 1.0).ok().map(|t| {
@@ -25,12 +27,12 @@ pub(super) fn mean(samples: &[f64]) -> Estimate {
 }
 
 /// By how much `samples` exceed `base` on the same seeds.
-pub(super) fn mean_difference(samples: &[f64], base: &[f64]) -> Estimate {
+pub(crate) fn mean_difference(samples: &[f64], base: &[f64]) -> Estimate {
     mean(&samples.iter().zip(base).map(|(sample, base)| sample - base).collect::<Vec<_>>())
 }
 
 /// The share that is true, with Wilson's score interval, which holds near 0 and 1 too.
-pub(super) fn share(samples: &[bool]) -> Estimate {
+pub(crate) fn share(samples: &[bool]) -> Estimate {
     let (value, interval) = wilson(samples);
     Estimate { value, interval: Some(interval) }
 }
@@ -45,7 +47,7 @@ fn wilson(samples: &[bool]) -> (f64, [f64; 2]) {
 
 /// By how much the share of `samples` exceeds that of `base` on the same seeds. The interval is
 /// Newcombe's for paired data: the two Wilson intervals, joined by the pairs' correlation.
-pub(super) fn share_difference(samples: &[bool], base: &[bool]) -> Estimate {
+pub(crate) fn share_difference(samples: &[bool], base: &[bool]) -> Estimate {
     let pairs = |wanted: (bool, bool)| {
         samples.iter().zip(base).filter(|&(&own, &base)| (own, base) == wanted).count() as f64
     };

@@ -1,24 +1,21 @@
-//! `--seeds`.
+//! A set of seeds, as `--seeds` takes it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// Ranges that are not empty and do not overlap.
 #[derive(Clone)]
-pub(super) struct Seeds {
+pub(crate) struct Seeds {
     ranges: Vec<RangeInclusive<u64>>,
     typed: String,
 }
 
 impl Seeds {
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let mut ranges: Vec<RangeInclusive<u64>> = Vec::new();
         for part in text.split(',').map(str::trim) {
             let range = range(part)?;
-            let shared = |old: &RangeInclusive<u64>| {
-                Some(*old.start().max(range.start())).filter(|it| it <= old.end().min(range.end()))
-            };
-            if let Some(seed) = ranges.iter().find_map(shared) {
+            if let Some(seed) = first_shared(&ranges, &range) {
                 return Err(format!(
                     "the seed {seed} is given twice, which would skew the intervals"
                 ));
@@ -28,15 +25,26 @@ impl Seeds {
         Ok(Self { ranges, typed: text.trim().to_owned() })
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         let lengths =
             self.ranges.iter().map(|range| (range.end() - range.start()).saturating_add(1));
         lengths.fold(0, u64::saturating_add)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = u64> {
+    /// A seed that is in both.
+    pub(crate) fn shared_with(&self, other: &Self) -> Option<u64> {
+        other.ranges.iter().find_map(|range| first_shared(&self.ranges, range))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
         self.ranges.iter().cloned().flatten()
     }
+}
+
+fn first_shared(ranges: &[RangeInclusive<u64>], new: &RangeInclusive<u64>) -> Option<u64> {
+    ranges.iter().find_map(|old| {
+        Some(*old.start().max(new.start())).filter(|it| it <= old.end().min(new.end()))
+    })
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u64>, String> {

@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::Variant;
 use super::statistics::{self, Estimate};
-use crate::runs::{RunLine, Subject};
+use super::{RunLine, Subject, Variant};
 use crate::wording::wrapped;
 
 const TIMES: [&str; 2] = ["ai_ms_per_tick", "total_ms_per_tick"];
 
 /// The runs of one variant, in the order of their seeds.
 #[derive(Clone, Default)]
-pub(super) struct Tally {
-    outcomes: Vec<&'static str>,
+pub(crate) struct Tally {
+    outcomes: Vec<String>,
     figures: BTreeMap<String, Vec<f64>>,
 }
 
@@ -20,20 +19,24 @@ pub(super) struct Tally {
 type Row = [String; 6];
 
 impl Tally {
-    pub(super) fn add(&mut self, line: &RunLine) {
-        self.outcomes.push(line.outcome);
+    pub(crate) fn add(&mut self, line: &RunLine) {
+        self.outcomes.push(line.outcome.clone());
         let times = [line.timing.ai_ms_per_tick, line.timing.total_ms_per_tick].map(f64::from);
         let metrics = line.metrics.iter().map(|(name, &value)| (name.as_str(), value));
         let all = metrics.chain([("ticks", line.ticks as f64)]).chain(TIMES.into_iter().zip(times));
         all.for_each(|(name, value)| self.figures.entry(name.to_owned()).or_default().push(value));
     }
 
-    pub(super) fn count_of(&self, outcome: &str) -> usize {
-        self.outcomes.iter().filter(|&&own| own == outcome).count()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.outcomes.is_empty()
+    }
+
+    pub(crate) fn count_of(&self, outcome: &str) -> usize {
+        self.outcomes.iter().filter(|&own| own == outcome).count()
     }
 
     fn ended_in(&self, outcome: &str) -> Vec<bool> {
-        self.outcomes.iter().map(|&own| own == outcome).collect()
+        self.outcomes.iter().map(|own| own == outcome).collect()
     }
 
     fn figure(&self, name: &str) -> &[f64] {
@@ -42,12 +45,12 @@ impl Tally {
 }
 
 /// A block for each variant. Those after the first are compared with it.
-pub(super) fn table(variants: &[Variant], tallies: &[Tally]) -> Vec<String> {
+pub(crate) fn table(variants: &[Variant], tallies: &[Tally]) -> Vec<String> {
     let mut outcomes: Vec<&str> = match variants[0].subject {
         Subject::Game(title, _) => title.outcomes.to_vec(),
         Subject::Scenario(_) => Vec::new(),
     };
-    let seen: BTreeSet<&str> = tallies.iter().flat_map(|it| it.outcomes.iter().copied()).collect();
+    let seen: BTreeSet<&str> = tallies.iter().flat_map(|it| it.outcomes.iter().map(String::as_str)).collect();
     outcomes.extend(seen.into_iter().filter(|it| !outcomes.contains(it)).collect::<Vec<_>>());
 
     let base = &tallies[0];

@@ -1,11 +1,10 @@
-//! Brains run in a Bevy world, on its own data: a system lends them its queries, and nothing is copied.
+//! Brains also run in a Bevy world without the plugin: a system lends them its queries, and nothing is copied.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{RunSystemOnce, SystemParam};
 use serde::{Deserialize, Serialize};
-use wits_core::asset::Param;
-use wits_core::{AgentId, Kind};
-use wits_decide::{Act, Action, Brain, Ending, Host, Hub, Library, Registry, Status};
+use wits::asset::Param;
+use wits::{Act, Action, AgentId, Brain, Ending, Host, Hub, Kind, Library, Registry, Status};
 
 #[derive(Component)]
 struct Place(f32);

@@ -8,31 +8,34 @@ use std::thread;
 use indicatif::ProgressBar;
 use wits::Error;
 
-use super::grid::Variant;
+use super::{Ledger, RunLine, Seeds, Variant};
 use crate::failure::Failure;
-use crate::runs::{RunLine, Session, Watcher, drive};
+
+/// More runs than this are most likely a slip, and their list would not fit in memory.
+const MOST_RUNS: u64 = 10_000_000;
 
 /// One run. Its result depends on nothing else, so any subset of a sweep's jobs may be run.
 #[derive(Clone, Copy)]
-pub(super) struct Job {
-    pub(super) variant: usize,
-    pub(super) seed: u64,
+pub(crate) struct Job {
+    pub(crate) variant: usize,
+    pub(crate) seed: u64,
 }
 
-/// Ends a run early once nobody wants its result.
-struct Stop<'a>(&'a AtomicBool);
-
-impl Watcher for Stop<'_> {
-    fn pause(&mut self, _: &mut Session) -> Result<bool, Failure> {
-        Ok(!self.0.load(Ordering::Relaxed))
+/// Every run, in the order in which they are reported: all seeds of one variant, then the next.
+pub(crate) fn plan(variants: &[Variant], seeds: &Seeds) -> Result<Vec<Job>, Error> {
+    if seeds.count().saturating_mul(variants.len() as u64) > MOST_RUNS {
+        let error = Error::invalid(format!("a sweep has at most {MOST_RUNS} runs"));
+        return Err(error.with_help("give a shorter range of seeds"));
     }
+    let of_variant = |variant| seeds.iter().map(move |seed| Job { variant, seed });
+    Ok((0..variants.len()).flat_map(of_variant).collect())
 }
 
 /// Gives `take` each line as soon as those before it have been given, until it returns false.
-pub(super) fn run(
+pub(crate) fn run(
     variants: &[Variant],
     jobs: &[Job],
-    ticks: Option<u64>,
+    ledger: &Ledger,
     bar: &ProgressBar,
     mut take: impl FnMut(Job, RunLine) -> Result<bool, Failure>,
 ) -> Result<(), Failure> {
@@ -54,7 +57,7 @@ pub(super) fn run(
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(job) = jobs.get(index) else { break };
                     let variant = &variants[job.variant];
-                    let line = pool.install(|| play(variant, job.seed, ticks, is_stopped));
+                    let line = pool.install(|| ledger.run(variant, job.seed, is_stopped));
                     bar.inc(1);
                     // The receiver is gone only once the sweep has been stopped.
                     let _ = sender.send((index, line));
@@ -78,24 +81,5 @@ pub(super) fn run(
         let delivered = deliver();
         is_stopped.store(true, Ordering::Relaxed);
         delivered
-    })
-}
-
-fn play(
-    Variant { subject, name, .. }: &Variant,
-    seed: u64,
-    ticks: Option<u64>,
-    is_stopped: &AtomicBool,
-) -> Result<RunLine, Failure> {
-    let played = subject.start(seed).map_err(Failure::from).and_then(|mut session| {
-        let timing = drive(&mut session, ticks, &mut Stop(is_stopped))?;
-        Ok(RunLine::new(subject.name(), seed, &session, timing))
-    });
-    played.map_err(|failure| match failure {
-        Failure::Input(error, _) => {
-            let note = format!("in the run with seed {seed} {name}");
-            Failure::Input(error, Some(note.trim_end().to_owned()))
-        }
-        other => other,
     })
 }
