@@ -95,7 +95,7 @@ fn time_step(run: &Run, settings: LayerSettings, mesh: &NavMesh) -> Result<Optio
             map.stamp("threat", &Stamp::new(random_point(WIDTH, &mut random), 8.0, 1.0))?;
         }
         let (time, ()) = timed(|| {
-            map.advance(TickRate::default());
+            map.step(TickRate::default());
             Ok(())
         })?;
         Ok(time)

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
-use wits::{AgentId, AgentView, Error, FrameId, FramePoint, Level, NavMesh, NavMeshSet, WorldSettings};
+use wits::{
+    AgentId, AgentView, Error, FrameId, FramePoint, Level, NavMesh, NavMeshSet, WorldSettings,
+};
 
 use crate::agents::Enlisted;
 use crate::baking::Ground;
@@ -85,9 +87,10 @@ impl Ai {
     /// A point of the world, on the ground whose mesh is nearest to it, with the meters to that.
     pub(crate) fn ground_at(&self, point: bevy_math::Vec3) -> Option<(FramePoint, f32)> {
         let point = point.to_wits();
-        let decks = self.world.frames().map(|it| {
-            (it.deck().navigation(), it.id().at(it.placement().to_local(point)))
-        });
+        let decks = self
+            .world
+            .frames()
+            .map(|it| (it.deck().navigation(), it.id().at(it.placement().to_local(point))));
         let gaps = [(self.world.navigation(), point.into())].into_iter().chain(decks).filter_map(
             |(navigation, place): (_, FramePoint)| {
                 let nearest = navigation.meshes().first()?.nearest(place.position)?;

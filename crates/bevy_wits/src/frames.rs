@@ -75,7 +75,11 @@ pub(crate) fn read_frames(
     }
 }
 
-pub(crate) fn read_gangways(ai: ResMut<Ai>, gangways: Query<(Entity, &NavGangway)>, hierarchy: Hierarchy) {
+pub(crate) fn read_gangways(
+    ai: ResMut<Ai>,
+    gangways: Query<(Entity, &NavGangway)>,
+    hierarchy: Hierarchy,
+) {
     let Ai { world, frames, gangways: moored, faults, .. } = ai.into_inner();
     let end = |entity: Entity| {
         let (ground, place) = hierarchy.on_ground(entity);
@@ -93,7 +97,9 @@ pub(crate) fn read_gangways(ai: ResMut<Ai>, gangways: Query<(Entity, &NavGangway
         };
         Some(gangway)
     };
-    for (_, (_, id)) in moored.extract_if(.., |&entity, (told, _)| wanted(entity).as_ref() != Some(told)) {
+    for (_, (_, id)) in
+        moored.extract_if(.., |&entity, (told, _)| wanted(entity).as_ref() != Some(told))
+    {
         // It has gone with its frame, if that has been removed.
         let _ = id.map(|id| world.remove_gangway(id));
     }

@@ -48,7 +48,8 @@ fn draw(ai: Res<Ai>, mut gizmos: Gizmos<AiGizmos>) {
         (DebugLine::Sight, senses),
         (DebugLine::Memory, senses),
     ];
-    let wanted: Vec<_> = sorts.into_iter().filter(|it| it.1 && gizmos.config.enabled).map(|it| it.0).collect();
+    let wanted: Vec<_> =
+        sorts.into_iter().filter(|it| it.1 && gizmos.config.enabled).map(|it| it.0).collect();
     ai.debug_lines(&wanted, |sort, [from, to]| {
         let color = match sort {
             DebugLine::Border => Color::srgb(0.2, 0.7, 0.9),

@@ -118,7 +118,8 @@ pub(crate) fn think(world: &mut World) {
         let Ai { world: agents, entities, .. } = ai.into_inner();
         agents.step_with(&AiView { world, entities });
         let commands = agents.drain_commands();
-        let commands: Vec<_> = commands.filter_map(|(id, it)| Some((*entities.get(&id)?, it))).collect();
+        let commands: Vec<_> =
+            commands.filter_map(|(id, it)| Some((*entities.get(&id)?, it))).collect();
         entities.retain(|&id, _| agents.agent(id).is_ok());
         commands
     });

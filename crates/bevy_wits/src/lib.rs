@@ -67,8 +67,8 @@ pub mod prelude {
     pub use wits::{AgentStatus, Ask, BakeSettings};
 
     pub use crate::{
-        Acting, Ai, AiAction, AiAgent, AiApp, AiBehavior, AiError, AiEvent, AiGoal, AiIntent, AiMessage,
-        AiRecorder, AiStatus, AiSystems, AiView, NavArea, NavBaked, NavFrame, NavGangway, NavLink, NavObstacle,
-        NavSource, ToBevy, ToWits, WitsPlugin,
+        Acting, Ai, AiAction, AiAgent, AiApp, AiBehavior, AiError, AiEvent, AiGoal, AiIntent,
+        AiMessage, AiRecorder, AiStatus, AiSystems, AiView, NavArea, NavBaked, NavFrame,
+        NavGangway, NavLink, NavObstacle, NavSource, ToBevy, ToWits, WitsPlugin,
     };
 }

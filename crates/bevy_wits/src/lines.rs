@@ -35,10 +35,13 @@ impl Ai {
         }
         for agent in self.world.agents() {
             let placement = agent.frame().map_or(Placement::IDENTITY, |frame| frame.placement());
-            agent.route().iter().map(|&it| placement.to_world(it)).fold(agent.position(), |from, to| {
-                draw(DebugLine::Route, [from, to]);
-                to
-            });
+            agent.route().iter().map(|&it| placement.to_world(it)).fold(
+                agent.position(),
+                |from, to| {
+                    draw(DebugLine::Route, [from, to]);
+                    to
+                },
+            );
             let eyes = wits::Vec3::Y * agent.senses().map_or(0.0, |senses| senses.eye_height);
             for contact in agent.contacts() {
                 let sort = if contact.is_visible { DebugLine::Sight } else { DebugLine::Memory };

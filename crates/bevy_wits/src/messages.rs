@@ -53,7 +53,11 @@ pub(crate) struct Faults {
 }
 
 impl Faults {
-    pub(crate) fn note<T>(&mut self, entity: impl Into<Option<Entity>>, result: Result<T, Error>) -> Option<T> {
+    pub(crate) fn note<T>(
+        &mut self,
+        entity: impl Into<Option<Entity>>,
+        result: Result<T, Error>,
+    ) -> Option<T> {
         result.map_err(|error| self.now.insert((entity.into(), error.to_string()), error)).ok()
     }
 }
@@ -64,7 +68,9 @@ pub(crate) fn write_messages(
     mut messages: MessageWriter<AiMessage>,
     mut errors: MessageWriter<AiError>,
 ) {
-    let own = |event: &wits::Event| Some(AiEvent { entity: ai.entity(event.agent())?, event: *event });
+    let own = |event: &wits::Event| {
+        Some(AiEvent { entity: ai.entity(event.agent())?, event: event.clone() })
+    };
     events.write_batch(ai.events().iter().filter_map(own));
     messages.write_batch(ai.hub().bus().current().map(|message| AiMessage {
         from: message.from.and_then(|agent| ai.entity(agent)),

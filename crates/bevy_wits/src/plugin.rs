@@ -93,12 +93,17 @@ impl Plugin for WitsPlugin {
             .add_message::<AiError>()
             .add_message::<NavBaked>()
             .add_systems(PreStartup, start)
-            .configure_sets(FixedUpdate, (AiSystems::Read, AiSystems::Think, AiSystems::Write).chain())
+            .configure_sets(
+                FixedUpdate,
+                (AiSystems::Read, AiSystems::Think, AiSystems::Write).chain(),
+            )
             .add_systems(
                 FixedUpdate,
                 (
                     read.chain().in_set(AiSystems::Read),
-                    (recording::prepare, host::think, recording::record).chain().in_set(AiSystems::Think),
+                    (recording::prepare, host::think, recording::record)
+                        .chain()
+                        .in_set(AiSystems::Think),
                     write.chain().in_set(AiSystems::Write),
                 ),
             );

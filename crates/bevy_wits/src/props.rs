@@ -125,14 +125,23 @@ impl Prop {
         }
     }
 
-    fn lay(&self, place: Affine3A, navigation: &mut NavMeshSet, old: Option<Id>) -> Result<Id, Error> {
-        let points: Vec<_> = self.points().iter().map(|&it| place.transform_point3(it).to_wits()).collect();
-        let (bounds, center) = (wits::Bounds::of(points.iter().copied()), Vec3::from(place.translation).to_wits());
+    fn lay(
+        &self,
+        place: Affine3A,
+        navigation: &mut NavMeshSet,
+        old: Option<Id>,
+    ) -> Result<Id, Error> {
+        let points: Vec<_> =
+            self.points().iter().map(|&it| place.transform_point3(it).to_wits()).collect();
+        let (bounds, center) =
+            (wits::Bounds::of(points.iter().copied()), Vec3::from(place.translation).to_wits());
         let outline = points.iter().copied().map(from_world);
         match self {
             Self::Obstacle(shape) => {
                 let obstacle = match shape {
-                    NavObstacle::Cuboid(_) => Obstacle::prism(hull(outline.collect()), bounds.min.y, bounds.max.y),
+                    NavObstacle::Cuboid(_) => {
+                        Obstacle::prism(hull(outline.collect()), bounds.min.y, bounds.max.y)
+                    }
                     NavObstacle::Cylinder { radius, .. } => {
                         let scale = place.x_axis.length().max(place.z_axis.length());
                         Obstacle::cylinder(center, radius * scale, bounds.size().y)
@@ -142,20 +151,27 @@ impl Prop {
                 put(navigation, old, obstacle).map(Id::Obstacle)
             }
             Self::Area(own) => {
-                let mut area = Area::new(outline, own.cost).between(center.y - own.reach, center.y + own.reach);
+                let mut area = Area::new(outline, own.cost)
+                    .between(center.y - own.reach, center.y + own.reach);
                 area.kind.clone_from(&own.kind);
-                put(navigation, if let Some(Id::Area(id)) = old { Some(id) } else { None }, area).map(Id::Area)
+                put(navigation, if let Some(Id::Area(id)) = old { Some(id) } else { None }, area)
+                    .map(Id::Area)
             }
             Self::Link(own) => {
                 let mut link = Link::new(points[0], points[1]);
                 (link.two_way, link.cost, link.kind) = (own.two_way, own.cost, own.kind.clone());
-                put(navigation, if let Some(Id::Link(id)) = old { Some(id) } else { None }, link).map(Id::Link)
+                put(navigation, if let Some(Id::Link(id)) = old { Some(id) } else { None }, link)
+                    .map(Id::Link)
             }
         }
     }
 }
 
-fn put<F: Feature>(navigation: &mut NavMeshSet, old: Option<FeatureId<F>>, new: F) -> Result<FeatureId<F>, Error> {
+fn put<F: Feature>(
+    navigation: &mut NavMeshSet,
+    old: Option<FeatureId<F>>,
+    new: F,
+) -> Result<FeatureId<F>, Error> {
     match old {
         Some(id) => navigation.set(id, new).map(|()| id),
         None => navigation.add(new),
@@ -184,7 +200,9 @@ fn hull(mut points: Vec<wits::Vec2>) -> Vec<wits::Vec2> {
 
 impl Laid {
     fn is_like(&self, prop: &Prop, place: Affine3A) -> bool {
-        let is_near = |&it: &Vec3| self.place.transform_point3(it).distance(place.transform_point3(it)) < SLACK;
+        let is_near = |&it: &Vec3| {
+            self.place.transform_point3(it).distance(place.transform_point3(it)) < SLACK
+        };
         self.prop == *prop && (self.place == place || prop.points().iter().all(is_near))
     }
 
@@ -203,7 +221,11 @@ pub(crate) fn read_props(ai: ResMut<Ai>, props: Query<(Entity, Props)>, hierarch
     let mut wanted: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
     for (entity, (obstacle, area, link)) in &props {
         let (ground, place) = hierarchy.on_ground(entity);
-        let own = [obstacle.copied().map(Prop::Obstacle), area.cloned().map(Prop::Area), link.cloned().map(Prop::Link)];
+        let own = [
+            obstacle.copied().map(Prop::Obstacle),
+            area.cloned().map(Prop::Area),
+            link.cloned().map(Prop::Link),
+        ];
         let own = (0..).zip(own).filter_map(|(sort, prop)| Some(((entity, sort), (prop?, place))));
         wanted.entry(ground).or_default().extend(own);
     }

@@ -43,7 +43,11 @@ impl AiRecorder {
     }
 }
 
-pub(crate) fn prepare(mut ai: ResMut<Ai>, recorder: Option<Res<AiRecorder>>, mut is_on: Local<bool>) {
+pub(crate) fn prepare(
+    mut ai: ResMut<Ai>,
+    recorder: Option<Res<AiRecorder>>,
+    mut is_on: Local<bool>,
+) {
     // A world tells names and outlines once, so each file needs its tracing to start over.
     let is_new = recorder.as_ref().is_some_and(|it| it.writer.is_none());
     if is_new || *is_on && recorder.is_none() {
@@ -53,7 +57,11 @@ pub(crate) fn prepare(mut ai: ResMut<Ai>, recorder: Option<Res<AiRecorder>>, mut
     }
 }
 
-pub(crate) fn record(mut ai: ResMut<Ai>, recorder: Option<ResMut<AiRecorder>>, mut commands: Commands) {
+pub(crate) fn record(
+    mut ai: ResMut<Ai>,
+    recorder: Option<ResMut<AiRecorder>>,
+    mut commands: Commands,
+) {
     let Some(mut recorder) = recorder.filter(|_| ai.trace().is_some()) else { return };
     let result = recorder.write(&ai);
     if ai.faults.note(None, result).is_none() {

@@ -56,7 +56,7 @@ impl<T> Arena<T> {
     }
 
     /// Adds a value that needs to know its own handle.
-    pub fn insert_with(&mut self, make: impl FnOnce(Handle<T>) -> T) -> Handle<T> {
+    pub(crate) fn insert_with(&mut self, make: impl FnOnce(Handle<T>) -> T) -> Handle<T> {
         let handle = match self.free.last() {
             Some(&slot) => {
                 let (Slot::Free(generation) | Slot::Used(generation, _)) =
@@ -136,6 +136,7 @@ impl<T> Arena<T> {
 
 /// A run of an [`Arena`]'s values, to change.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct ArenaPart<'a, T> {
     first: usize,
     slots: &'a mut [Slot<T>],

@@ -14,6 +14,19 @@ use crate::{Audience, Host, Message};
 
 /// The clock, the team blackboards and the message bus that brains share, and the commands that
 /// they have given. Save it beside the brains; commands are not part of it then.
+///
+/// ```
+/// use wits_core::AgentId;
+/// use wits_decide::{Brain, Hub, Library, Registry};
+///
+/// let sentry = Library::new(Registry::<()>::new())
+///     .parse("sentry", r#"{"team": {"awake": false}, "do": {"set": "$team.awake", "to": true}}"#)?;
+/// let (mut hub, mut brain) = (Hub::default(), Brain::new(&sentry, AgentId::from_bits(0)));
+/// brain.set_team("keep");
+/// brain.tick(&mut hub.next_turn(&()));
+/// assert_eq!(hub.team_value("keep", "awake"), Some(&true.into()));
+/// # Ok::<(), wits_core::Error>(())
+/// ```
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Hub<H: Host = ()> {
@@ -95,12 +108,14 @@ impl<H: Host> Hub<H> {
 
     /// Has it list each tick's [`steps`](Self::steps), or stop that. Clones go on doing so, but the
     /// setting is not saved.
+    #[doc(hidden)]
     pub fn keep_steps(&mut self, is_kept: bool) {
         self.scratch.steps = is_kept.then(|| self.scratch.steps.take().unwrap_or_default());
     }
 
     /// Each node that has begun or ended in this tick, in order, if they are [kept](Self::keep_steps):
     /// the agent, and the node's place in its behavior's [outline](crate::Behavior::outline).
+    #[doc(hidden)]
     pub fn steps(&self) -> &[(AgentId, u32, StepKind)] {
         self.scratch.steps.as_deref().unwrap_or_default()
     }
@@ -197,6 +212,7 @@ impl<'a, H: Host> Turn<'a, '_, H> {
     /// first from [`Ask::view`](crate::Ask::view), and the second from
     /// [`Act::requests`](crate::Act::requests).
     #[must_use]
+    #[doc(hidden)]
     pub fn within(mut self, view: &'a dyn Any, requests: &'a mut dyn Any) -> Self {
         (self.stage.view, self.requests) = (view, Some(requests));
         self
@@ -208,6 +224,7 @@ impl<'a, H: Host> Turn<'a, '_, H> {
     }
 
     /// What a layer gave to [`within`](Self::within), to look at between two brains.
+    #[doc(hidden)]
     pub fn requests<T: Any>(&mut self) -> Option<&mut T> {
         self.requests.as_mut()?.downcast_mut()
     }

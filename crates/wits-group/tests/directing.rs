@@ -158,7 +158,9 @@ fn the_load_never_exceeds_the_budget_and_a_save_goes_on_the_same() {
         let [cues, again] = [&mut director, &mut loaded]
             .map(|it| it.step(second, &parties, &[Vec3::ZERO], &creatures));
         assert_eq!((cues, state_hash(&director)), (again, state_hash(&loaded)));
-        assert!((48.5..=50.0).contains(&director.load()) && director.agenda().encounters <= 45.0);
+        assert!(
+            (48.5..=50.0).contains(&director.total_cost()) && director.agenda().encounters <= 45.0
+        );
         if let Some(ended) = director.encounters().get(random.below(12) as usize) {
             director.end(ended.id).unwrap();
         }
@@ -173,9 +175,7 @@ fn a_repertoire_is_refused_with_each_of_its_faults() {
     let error = Repertoire::load(&Files::new().with_file("d.json", json), "d.json", &["at_sea"])
         .unwrap_err();
     let faults: Vec<String> = error.faults().map(|it| it.message().to_owned()).collect();
-    for part in
-        ["costs 11", "the least first", "at_see", "krakn", "roming", "every weight is 0"]
-    {
+    for part in ["costs 11", "the least first", "at_see", "krakn", "roming", "every weight is 0"] {
         assert!(faults.iter().any(|fault| fault.contains(part)), "{part} in {faults:?}");
     }
 }

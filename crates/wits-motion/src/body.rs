@@ -47,6 +47,8 @@ impl Limits {
 }
 
 /// Something that walks on a navmesh. It can step in any direction, whichever way it faces.
+///
+/// See [the crate](crate) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     location: Location,

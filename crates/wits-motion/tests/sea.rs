@@ -177,7 +177,7 @@ fn a_ship_surfaces_where_none_is_and_none_is_about_to_be() {
         let (others, riser) =
             ([1, 2, 3].map(&mut sailing), Vessel::new(center, Vec3::X).hull(IDS[0], &rig));
         let lookout = Lookout::new(&chart, NORTHERLY).ships(&others);
-        let risen = lookout.surfacing(&riser, [20.0, 80.0], (10.0, 8.0), &mut random).unwrap();
+        let risen = lookout.surfacing(&riser, [20.0, 80.0], 10.0, 8.0, &mut random).unwrap();
         assert!(risen.sounding(&chart, 10.0).0 >= 10.0);
         for (mut other, tick) in
             others.into_iter().flat_map(|it| (0..480).map(move |tick| (it, tick)))
@@ -189,7 +189,7 @@ fn a_ship_surfaces_where_none_is_and_none_is_about_to_be() {
     let boxed_in = Chart::new(Vec2::splat(-20.0), Vec2::splat(20.0), [], 1.0).unwrap();
     let riser = Vessel::new(Vec3::ZERO, Vec3::X).hull(IDS[0], &rig);
     assert_eq!(
-        Lookout::new(&boxed_in, NORTHERLY).surfacing(&riser, [0.0, 9.0], (15.0, 8.0), &mut random),
+        Lookout::new(&boxed_in, NORTHERLY).surfacing(&riser, [0.0, 9.0], 15.0, 8.0, &mut random),
         None
     );
 }
@@ -209,7 +209,7 @@ fn a_swimmer_keeps_to_its_turn_limit_and_off_the_land_even_after_prey_ashore() {
             .flat_map(|goal| (0..60 * 240).map(move |tick| (goal, tick)))
         {
             let before = fish;
-            fish.step(&swimmer.steer(&fish, &fins, (goal, 1.0), &chart, TICK), &fins, TICK);
+            fish.step(&swimmer.steer(&fish, &fins, goal, 1.0, &chart, TICK), &fins, TICK);
             assert!(
                 fish.heading.distance(before.heading)
                     <= 1.01 * fish.speed * TICK / fins.turn_radius + 1e-6

@@ -44,7 +44,28 @@ mod manual {
         )*};
     }
 
-    pages!(Readme "README.md", World "docs/world.md", Hosting "docs/hosting.md", Crowds "docs/crowds.md", Formations "docs/formations.md", Commander "docs/commander.md", Grids "docs/grids.md", Abilities "docs/abilities.md", Flight "docs/flight.md", Frames "docs/frames.md", Sailing "docs/sailing.md", Director "docs/director.md");
+    pages!(
+        Readme "README.md",
+        World "docs/world.md",
+        Hosting "docs/hosting.md",
+        Crowds "docs/crowds.md",
+        Formations "docs/formations.md",
+        Commander "docs/commander.md",
+        Grids "docs/grids.md",
+        Abilities "docs/abilities.md",
+        Flight "docs/flight.md",
+        Frames "docs/frames.md",
+        Sailing "docs/sailing.md",
+        Director "docs/director.md",
+        Tutorial "docs/tutorial.md",
+        Debugging "docs/debugging.md",
+        Influence "docs/influence.md",
+        Levels "docs/levels.md",
+        Navigation "docs/navigation.md",
+        Perception "docs/perception.md",
+        Queries "docs/queries.md",
+        Contributing "CONTRIBUTING.md"
+    );
 }
 
 #[cfg(feature = "scenario")]

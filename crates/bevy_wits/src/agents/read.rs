@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::Transform;
-use wits::{Agent, AgentId, AgentStatus, Error, FramePoint, Goal, Placement, Pose, Senses};
+use wits::{Agent, AgentId, AgentStatus, Error, FramePoint, Goal, Placement, Pose, Senses, planar};
 
 use super::{AiAgent, AiGoal, Enlisted};
 use crate::hierarchy::Hierarchy;
@@ -83,15 +83,19 @@ impl Ai {
         agent = own.radius.into_iter().fold(agent, Agent::radius);
         agent = own.team.into_iter().fold(agent, Agent::team);
         agent = own.senses.into_iter().fold(agent, Agent::senses);
-        let id = self.world.spawn(if own.moves_transform { agent } else { agent.moved_by_host() })?;
+        let id =
+            self.world.spawn(if own.moves_transform { agent } else { agent.moved_by_host() })?;
         self.entities.insert(id, entity);
-        self.agents.insert(entity, Enlisted { id: Some(id), told: own.clone(), ..Enlisted::default() });
+        self.agents
+            .insert(entity, Enlisted { id: Some(id), told: own.clone(), ..Enlisted::default() });
         Ok(())
     }
 
     /// Only what has changed in the component, so that what the game set through [`Ai`] stands.
     fn retell(&mut self, entity: Entity, id: AgentId, new: &AiAgent) -> Result<(), Error> {
-        let Some(own) = self.agents.get_mut(&entity).filter(|own| own.told != *new) else { return Ok(()) };
+        let Some(own) = self.agents.get_mut(&entity).filter(|own| own.told != *new) else {
+            return Ok(());
+        };
         let (old, world) = (std::mem::replace(&mut own.told, new.clone()), &mut self.world);
         let senses = new.senses.or(world.brain(id).map(|_| Senses::default()));
         let results = [
@@ -129,19 +133,21 @@ impl Ai {
             let footing = agent.mesh().nearest(place.position);
             let gap = footing.map_or(f32::INFINITY, |it| it.position().distance(place.position));
             let other = (gap > STEP).then(|| self.ground_at(feet)).flatten();
-            if let Some((other, _)) = other.filter(|it| it.0.frame != place.frame && it.1 + STEP < gap) {
+            if let Some((other, _)) =
+                other.filter(|it| it.0.frame != place.frame && it.1 + STEP < gap)
+            {
                 self.world.warp_to(id, other)?;
                 place = other;
             }
         }
         let ahead = self.placement_of(place).turn_to_local(forward.to_wits());
-        let ahead = ahead.with_y(0.0).normalize_or(wits::Vec3::NEG_Z);
-        // The half-angle form of the turn from -Z, which needs no trigonometry.
-        let turn = wits::Quat::from_xyzw(0.0, -ahead.x, 0.0, 1.0 - ahead.z);
-        let turn = if ahead.z > 0.999_999 { wits::Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { turn.normalize() };
+        let turn = planar::rotation(planar::from_world(ahead));
 
         let rate = self.world.tick_rate().per_second() as f32;
-        let last = self.agents.get_mut(&entity).and_then(|it| it.last.replace((place.frame, place.position)));
+        let last = self
+            .agents
+            .get_mut(&entity)
+            .and_then(|it| it.last.replace((place.frame, place.position)));
         let stride = last.filter(|it| it.0 == place.frame).map(|it| place.position - it.1);
         let velocity = stride.filter(|it| it.is_finite()).unwrap_or_default() * rate;
         self.world.set_pose(id, Pose::at(place.position).velocity(velocity).rotation(turn))

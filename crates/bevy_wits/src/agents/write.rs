@@ -16,7 +16,9 @@ pub(crate) fn write_agents(
     let Ai { world, agents, .. } = ai.into_inner();
     for (&entity, own) in agents {
         let Some(agent) = own.id.and_then(|id| world.agent(id).ok()) else { continue };
-        if let Ok(((mut intent, mut status), Ok(wish))) = outputs.get_mut(entity).map(|it| (it, world.intent(agent.id()))) {
+        if let Ok(((mut intent, mut status), Ok(wish))) =
+            outputs.get_mut(entity).map(|it| (it, world.intent(agent.id())))
+        {
             let turn = agent.frame().map(|frame| frame.placement().rotation).unwrap_or_default();
             let facing = wish.facing.map(|way| (turn * way).to_bevy());
             intent.set_if_neq(AiIntent { velocity: (turn * wish.velocity).to_bevy(), facing });

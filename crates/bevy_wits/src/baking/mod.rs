@@ -66,7 +66,8 @@ impl Ai {
     /// Whether agents can be put down: there is some ground, and none that awaits its first bake.
     pub(crate) fn has_first_ground(&self) -> bool {
         let mut grounds = self.grounds.values();
-        grounds.clone().any(|it| it.has_been_set) && grounds.all(|it| it.has_been_set || !it.is_baking())
+        grounds.clone().any(|it| it.has_been_set)
+            && grounds.all(|it| it.has_been_set || !it.is_baking())
     }
 
     fn install(&mut self, frame: Option<Entity>, baked: &Baked) {
@@ -102,11 +103,14 @@ pub(crate) fn start_bakes(
         if ids.into_iter().any(|id| !meshes.contains(id) && server.load_state(id).is_loading()) {
             continue;
         }
-        let mut twins = ai.grounds.iter().filter(|(other, _)| frame.and(**other).is_some() && **other != frame);
+        let mut twins =
+            ai.grounds.iter().filter(|(other, _)| frame.and(**other).is_some() && **other != frame);
         if twins.clone().any(|(_, it)| it.bake.as_ref().is_some_and(|bake| bake.pieces == pieces)) {
             continue;
         }
-        let twin = twins.find_map(|(_, it)| it.baked.clone().filter(|_| it.pieces == pieces && !it.is_baking()));
+        let twin = twins.find_map(|(_, it)| {
+            it.baked.clone().filter(|_| it.pieces == pieces && !it.is_baking())
+        });
         let bake = match twin {
             Some(baked) => {
                 ai.install(frame, &baked);

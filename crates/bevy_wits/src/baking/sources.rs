@@ -77,19 +77,23 @@ impl Sources<'_, '_> {
     }
 
     fn counts(&self, entity: Entity) -> bool {
-        let mut lineage = self.hierarchy.lineage(entity).take_while(|&it| !self.agents.contains(it));
+        let mut lineage =
+            self.hierarchy.lineage(entity).take_while(|&it| !self.agents.contains(it));
         lineage.any(|it| self.roots.contains(it))
     }
 
     fn gather(&mut self, marked: [usize; 2]) -> BTreeMap<Option<Entity>, Vec<Piece>> {
-        let (mut known, mut all) = (Known { marked, ..Known::default() }, BTreeMap::<_, Vec<_>>::new());
+        let (mut known, mut all) =
+            (Known { marked, ..Known::default() }, BTreeMap::<_, Vec<_>>::new());
         for (entity, mesh) in self.meshes.iter().filter(|(entity, _)| self.counts(*entity)) {
             let ((ground, place), mesh) = (self.hierarchy.on_ground(entity), mesh.id());
             let edition = self.known.editions.get(&mesh).copied().unwrap_or(0);
             all.entry(ground).or_default().push(Piece { entity, mesh, edition, place });
             known.editions.insert(mesh, edition);
             known.meshes.push(entity);
-            known.bearers.extend(self.hierarchy.lineage(entity).take_while(|&it| Some(it) != ground));
+            known
+                .bearers
+                .extend(self.hierarchy.lineage(entity).take_while(|&it| Some(it) != ground));
         }
         // A query's order changes whenever an entity gains a component.
         let key = |it: &Piece| (it.place.to_cols_array().map(f32::to_bits), it.mesh);
@@ -103,7 +107,8 @@ impl Sources<'_, '_> {
 pub(super) fn level_of(pieces: &[Piece], meshes: &Assets<Mesh>, faults: &mut Faults) -> Level {
     let mut level = Level::new();
     for piece in pieces {
-        let mesh = meshes.get(piece.mesh).ok_or_else(|| Error::invalid("its mesh has not been loaded"));
+        let mesh =
+            meshes.get(piece.mesh).ok_or_else(|| Error::invalid("its mesh has not been loaded"));
         let part = mesh.and_then(|mesh| part_of(mesh, piece.place));
         faults.note(piece.entity, part.and_then(|part| level.add("mesh", part)));
     }

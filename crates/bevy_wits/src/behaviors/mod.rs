@@ -35,7 +35,12 @@ impl AssetLoader for BehaviorLoader {
     type Settings = ();
     type Error = std::io::Error;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> std::io::Result<BehaviorFile> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        _: &mut LoadContext<'_>,
+    ) -> std::io::Result<BehaviorFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         Ok(BehaviorFile::new(bytes))
@@ -119,12 +124,19 @@ pub(crate) fn read_files(
     }
 }
 
-pub(crate) fn read_behaviors(ai: ResMut<Ai>, mut shelf: ResMut<Shelf>, behaviors: Query<Ref<AiBehavior>>) {
+pub(crate) fn read_behaviors(
+    ai: ResMut<Ai>,
+    mut shelf: ResMut<Shelf>,
+    behaviors: Query<Ref<AiBehavior>>,
+) {
     let Ai { world, agents, faults, .. } = ai.into_inner();
     for (&entity, own) in agents {
         let Some(id) = own.id else { continue };
         let Ok(given) = behaviors.get(entity) else {
-            faults.note(entity, own.mind.take().map_or(Ok(()), |_| world.set_behavior(id, None, &[])));
+            faults.note(
+                entity,
+                own.mind.take().map_or(Ok(()), |_| world.set_behavior(id, None, &[])),
+            );
             continue;
         };
         match own.mind.as_mut().filter(|seated| seated.file == given.file.id()) {
@@ -136,8 +148,13 @@ pub(crate) fn read_behaviors(ai: ResMut<Ai>, mut shelf: ResMut<Shelf>, behaviors
                 }
             }
             None => {
-                let Some(behavior) = shelf.behavior(&given.file).and_then(|it| faults.note(None, it)) else { continue };
-                let keys: Vec<_> = given.keys.iter().map(|(key, it)| (key.as_str(), it.clone())).collect();
+                let Some(behavior) =
+                    shelf.behavior(&given.file).and_then(|it| faults.note(None, it))
+                else {
+                    continue;
+                };
+                let keys: Vec<_> =
+                    given.keys.iter().map(|(key, it)| (key.as_str(), it.clone())).collect();
                 if faults.note(entity, world.set_behavior(id, &behavior, &keys)).is_none() {
                     continue;
                 }

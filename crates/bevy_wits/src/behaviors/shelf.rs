@@ -71,7 +71,11 @@ impl Shelf {
     }
 
     /// Takes in what Bevy has loaded, and gives the running behaviors that this changes or breaks.
-    pub(super) fn refresh(&mut self, files: &Assets<BehaviorFile>, server: &AssetServer) -> Vec<Reloaded<Bevy>> {
+    pub(super) fn refresh(
+        &mut self,
+        files: &Assets<BehaviorFile>,
+        server: &AssetServer,
+    ) -> Vec<Reloaded<Bevy>> {
         let (mut changes, mut broken) = (Vec::new(), Vec::new());
         if self.take_in(files, server) {
             self.failures.clear();
@@ -94,7 +98,12 @@ impl Shelf {
 
     fn take_in(&mut self, files: &Assets<BehaviorFile>, server: &AssetServer) -> bool {
         let (Texts { known, wanted }, mut is_changed) = (&mut *lock(&self.texts), false);
-        for name in wanted.iter().filter(|name| !self.handles.contains_key(*name)).cloned().collect::<Vec<_>>() {
+        for name in wanted
+            .iter()
+            .filter(|name| !self.handles.contains_key(*name))
+            .cloned()
+            .collect::<Vec<_>>()
+        {
             match AssetPath::try_parse(&name.replacen(":/", "://", 1)) {
                 Ok(path) => drop(self.handles.insert(name, server.load(path.into_owned()))),
                 Err(cause) => is_changed |= known.insert(name, Err(cause.to_string())).is_none(),
@@ -118,7 +127,10 @@ impl Shelf {
     }
 
     /// `None` while it, or a file that it names, is still loading.
-    pub(super) fn behavior(&mut self, handle: &Handle<BehaviorFile>) -> Option<Result<Behavior<Bevy>, Error>> {
+    pub(super) fn behavior(
+        &mut self,
+        handle: &Handle<BehaviorFile>,
+    ) -> Option<Result<Behavior<Bevy>, Error>> {
         let name = name_of(handle);
         let error = match self.failures.get(&name) {
             Some(error) => error.clone(),

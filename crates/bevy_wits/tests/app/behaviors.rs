@@ -22,7 +22,9 @@ impl Yard {
     }
 
     fn parse(&mut self, json: &str) -> AiBehavior {
-        AiBehavior::new(self.app.world_mut().resource_mut::<Assets<_>>().add(BehaviorFile::new(json)))
+        AiBehavior::new(
+            self.app.world_mut().resource_mut::<Assets<_>>().add(BehaviorFile::new(json)),
+        )
     }
 
     #[track_caller]
@@ -110,10 +112,15 @@ fn arena() -> (Yard, [Entity; 2]) {
         .add_ai_action::<Swing>("swing")
         .param(Param::value("at", Kind::Agent, "Whom."))
         .param(Param::value("damage", Kind::Number, "In each tick."));
-    let note = |gone: On<Remove, Acting<Swing>>, all: Query<&Acting<Swing>>, mut endings: ResMut<Endings>| {
+    let note = |gone: On<Remove, Acting<Swing>>,
+                all: Query<&Acting<Swing>>,
+                mut endings: ResMut<Endings>| {
         endings.0.push(all.get(gone.entity).unwrap().is_done());
     };
-    yard.app.init_resource::<Endings>().add_observer(note).add_systems(FixedUpdate, swing.after(AiSystems::Write));
+    yard.app
+        .init_resource::<Endings>()
+        .add_observer(note)
+        .add_systems(FixedUpdate, swing.after(AiSystems::Write));
     let behavior = yard.parse(
         r#"{"do": {"reactive_selector": [
             {"if": {"health": {}, "below": 0.5}, "go_to": [-8, 0, 0]},
@@ -121,7 +128,11 @@ fn arena() -> (Yard, [Entity; 2]) {
             {"wait": 1}]}}"#,
     );
     let guard = yard.walker(Vec3::ZERO, (behavior, Health(1.0)));
-    let thief = yard.spawn((AiAgent::default().team("thieves"), Transform::from_xyz(0.0, 0.0, -4.0), Health(1.0)));
+    let thief = yard.spawn((
+        AiAgent::default().team("thieves"),
+        Transform::from_xyz(0.0, 0.0, -4.0),
+        Health(1.0),
+    ));
     yard.until(|yard| yard.app.world().get::<Acting<Swing>>(guard).is_some());
     (yard, [guard, thief])
 }
@@ -129,7 +140,9 @@ fn arena() -> (Yard, [Entity; 2]) {
 #[test]
 fn a_system_carries_an_action_out_and_the_tree_goes_on() {
     let (mut yard, [guard, thief]) = arena();
-    yard.until(|yard| yard.told().messages.iter().any(|it| it.message.name == "won" && it.from == Some(guard)));
+    yard.until(|yard| {
+        yard.told().messages.iter().any(|it| it.message.name == "won" && it.from == Some(guard))
+    });
     assert_eq!(yard.app.world().get::<Health>(thief).unwrap().0, 0.0);
     assert_eq!(yard.app.world().resource::<Endings>().0, [true]);
     let saw = |it: &AiEvent| matches!(it.event, Event::Sensed(SenseEvent::Saw { other, .. }) if yard.ai().entity(other) == Some(thief));
@@ -150,10 +163,10 @@ fn an_action_ends_once_when_its_agent_is_taken_away() {
     for is_despawned in [true, false] {
         let (mut yard, [guard, _]) = arena();
         if is_despawned {
- yard.edit(guard).despawn();
- } else {
- yard.edit(guard).remove::<AiAgent>();
- }
+            yard.edit(guard).despawn();
+        } else {
+            yard.edit(guard).remove::<AiAgent>();
+        }
         yard.run(3);
         assert_eq!(yard.app.world().resource::<Endings>().0, [false]);
     }

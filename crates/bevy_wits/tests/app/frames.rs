@@ -30,19 +30,26 @@ fn ships_of_one_type_share_a_bake_and_carry_children_and_others_alike() {
     let other = yard.walker(Vec3::Z * 3.0 - start, AiGoal::on(ships[1], bow));
     yard.run(10);
     for ship in ships {
-        yard.edit(ship).insert(Course(Vec3::Z * 0.2, Quat::from_rotation_y(0.01) * Quat::from_rotation_z(0.001)));
+        yard.edit(ship).insert(Course(
+            Vec3::Z * 0.2,
+            Quat::from_rotation_y(0.01) * Quat::from_rotation_z(0.001),
+        ));
     }
     yard.run(200);
     let carried = yard.app.world().get::<Transform>(ships[1]).unwrap().transform_point(bow);
     assert!(yard.at(child).distance(bow) < 0.3 && yard.at(other).distance(carried) < 0.3);
     assert_eq!([child, other].map(|it| yard.ai().agent_of(it).unwrap().searches()), [1, 1]);
-    let decks = ships.map(|it| yard.ai().frame(yard.ai().frame_id(it).unwrap()).unwrap().deck().navigation());
+    let decks = ships
+        .map(|it| yard.ai().frame(yard.ai().frame_id(it).unwrap()).unwrap().deck().navigation());
     assert!(std::ptr::eq(decks[0], decks[1]));
     assert_eq!((yard.told().bakes.len(), yard.told().errors.len()), (3, 0));
 
     yard.edit(ships[0]).despawn();
     yard.run(2);
-    assert_eq!((yard.ai().frames().count(), yard.ai().agents().count(), yard.told().errors.len()), (1, 1, 0));
+    assert_eq!(
+        (yard.ai().frames().count(), yard.ai().agents().count(), yard.told().errors.len()),
+        (1, 1, 0)
+    );
 }
 
 #[test]
@@ -68,7 +75,11 @@ fn an_agent_boards_a_ship_that_comes_in_and_walks_around_its_cargo() {
 fn a_player_who_steps_on_a_deck_is_aboard() {
     let (mut yard, deck) = harbor();
     let ferry = ship(&mut yard, &deck, Vec3::X * 14.0);
-    let hero = yard.spawn((AiAgent::default(), Transform::from_translation(EAST), Course(Vec3::X * 0.05, Quat::IDENTITY)));
+    let hero = yard.spawn((
+        AiAgent::default(),
+        Transform::from_translation(EAST),
+        Course(Vec3::X * 0.05, Quat::IDENTITY),
+    ));
     yard.run(10);
     assert_eq!(yard.ai().agent_of(hero).unwrap().place().frame, None);
     yard.run(90);

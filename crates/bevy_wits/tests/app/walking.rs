@@ -21,7 +21,11 @@ fn an_agent_waits_for_the_bake_walks_at_its_speed_and_reports_its_arrival() {
     assert!((yard.at(runner).x - from - 3.5).abs() < 0.01);
     yard.until(|yard| yard.status(runner) == AgentStatus::Arrived);
     let told = yard.told();
-    assert!(told.events.iter().any(|it| it.entity == runner && matches!(it.event, Event::Arrived { .. })));
+    assert!(
+        told.events
+            .iter()
+            .any(|it| it.entity == runner && matches!(it.event, Event::Arrived { .. }))
+    );
     assert_eq!((&told.bakes[..], &told.errors[..]), (&[None][..], &[][..]));
 }
 
@@ -31,7 +35,8 @@ fn a_wall_that_comes_moves_is_edited_and_goes_is_baked_each_time() {
     let (runner, mesh) = (yard.walker(WEST, ()), yard.mesh(Cuboid::new(1.0, 6.0, 10.0)));
     assert!(STRAIGHT.contains(&yard.walk(runner, EAST)));
     // Mirrored, as art often is.
-    let wall = yard.spawn((mesh.clone(), NavSource, Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0))));
+    let wall =
+        yard.spawn((mesh.clone(), NavSource, Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0))));
     assert!(AROUND.contains(&yard.walk(runner, WEST)));
     yard.edit(wall).insert(Transform::from_xyz(0.0, 0.0, 6.0));
     yard.run(4);
@@ -54,7 +59,9 @@ fn obstacles_and_areas_follow_their_entities_with_no_bake_and_outlast_one() {
     assert!(AROUND.contains(&yard.walk(runner, EAST)));
     yard.edit(cart).insert(Transform::from_xyz(0.0, 0.0, 7.0));
     assert!(STRAIGHT.contains(&yard.walk(runner, WEST)));
-    yard.edit(cart).insert((Transform::default(), NavArea::rectangle(Vec2::new(1.0, 11.0), 50.0))).remove::<NavObstacle>();
+    yard.edit(cart)
+        .insert((Transform::default(), NavArea::rectangle(Vec2::new(1.0, 11.0), 50.0)))
+        .remove::<NavObstacle>();
     assert!(AROUND.contains(&yard.walk(runner, EAST)));
     assert_eq!(yard.told().bakes.len(), 1);
 
@@ -109,7 +116,9 @@ fn changes_to_components_take_effect_and_a_despawn_leaves_nothing() {
     yard.run(30);
     yard.edit(runner).get_mut::<AiAgent>().unwrap().limits.speed = 1.0;
     yard.run(50);
-    assert!((yard.app.world().get::<AiIntent>(runner).unwrap().velocity.length() - 1.0).abs() < 0.01);
+    assert!(
+        (yard.app.world().get::<AiIntent>(runner).unwrap().velocity.length() - 1.0).abs() < 0.01
+    );
     yard.edit(runner).remove::<AiGoal>().insert(Transform::from_xyz(5.0, 0.0, 5.0));
     yard.run(20);
     assert!(yard.at(runner).distance(Vec3::new(5.0, 0.0, 5.0)) < 0.3);
@@ -157,7 +166,11 @@ fn a_recording_opens_changes_nothing_and_two_runs_agree() {
     let mut reader = wits::trace::Reader::from_bytes(bytes).unwrap();
     assert!(!reader.is_cut_off() && reader.ticks().unwrap().count() == 150);
     let state = reader.state_at(100).unwrap();
-    assert!(state.records().any(|(_, it)| matches!(it, wits::trace::Record::Identity(it) if it.name == "ann")));
+    assert!(
+        state
+            .records()
+            .any(|(_, it)| matches!(it, wits::trace::Record::Identity(it) if it.name == "ann"))
+    );
 }
 
 #[test]

@@ -38,7 +38,10 @@ pub(crate) struct Yard {
 impl Yard {
     pub(crate) fn bare(plugin: WitsPlugin) -> Self {
         let (mut app, assets) = (App::new(), TempDir::new().unwrap());
-        let files = AssetPlugin { file_path: assets.path().display().to_string(), ..AssetPlugin::default() };
+        let files = AssetPlugin {
+            file_path: assets.path().display().to_string(),
+            ..AssetPlugin::default()
+        };
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, files, plugin))
             .insert_resource(Time::<Fixed>::from_hz(50.0))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))

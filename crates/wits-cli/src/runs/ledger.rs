@@ -79,7 +79,8 @@ impl Ledger {
         is_stopped: &AtomicBool,
     ) -> Result<RunLine, Failure> {
         let (version, name) = (env!("CARGO_PKG_VERSION"), variant.subject.name());
-        let key = format!("{:016x}", state_hash(&(version, name, variant.fingerprint, self.ticks, seed)));
+        let key =
+            format!("{:016x}", state_hash(&(version, name, variant.fingerprint, self.ticks, seed)));
         if let Some(line) = self.earlier.get(&key) {
             self.reused.fetch_add(1, Ordering::Relaxed);
             return Ok(RunLine::clone(line));
@@ -93,13 +94,20 @@ impl Ledger {
         })?;
         line.settings = Some(variant.settings());
         let entry = Entry { key, line };
-        if let Some((path, file)) = self.file.as_ref().filter(|_| !is_stopped.load(Ordering::Relaxed)) {
+        if let Some((path, file)) =
+            self.file.as_ref().filter(|_| !is_stopped.load(Ordering::Relaxed))
+        {
             append(lock(file), &entry).map_err(|cause| unwritable(path, &cause))?;
         }
         Ok(entry.line)
     }
 
-    fn play(&self, variant: &Variant, seed: u64, is_stopped: &AtomicBool) -> Result<RunLine, Failure> {
+    fn play(
+        &self,
+        variant: &Variant,
+        seed: u64,
+        is_stopped: &AtomicBool,
+    ) -> Result<RunLine, Failure> {
         let mut session = variant.subject.start(seed)?;
         let timing = drive(&mut session, self.ticks, &mut Stop(is_stopped))?;
         Ok(RunLine::new(variant.subject.name(), seed, &session, timing))
@@ -109,7 +117,9 @@ impl Ledger {
     pub(crate) fn saving(&self) -> Option<String> {
         let (path, _) = self.file.as_ref().filter(|_| !self.earlier.is_empty())?;
         Some(match self.reused.load(Ordering::Relaxed) {
-            0 => format!("No run in {} has these assets, settings, seeds and ticks.", path.display()),
+            0 => {
+                format!("No run in {} has these assets, settings, seeds and ticks.", path.display())
+            }
             runs => format!("Of these runs, {runs} were taken from {}.", path.display()),
         })
     }
@@ -127,5 +137,6 @@ fn append(mut file: MutexGuard<'_, File>, entry: &Entry) -> io::Result<()> {
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot keep finished runs in the file: {cause}")).in_file(path)
+    Error::new(ErrorKind::Io, format!("cannot keep finished runs in the file: {cause}"))
+        .in_file(path)
 }

@@ -65,7 +65,11 @@ impl RunLine {
             ticks: session.tick(),
             outcome: session.outcome().to_owned(),
             hash: format!("{:016x}", session.state_hash()),
-            metrics: session.metrics().into_iter().map(|(name, it)| (name, as_written(it))).collect(),
+            metrics: session
+                .metrics()
+                .into_iter()
+                .map(|(name, it)| (name, as_written(it)))
+                .collect(),
             expectations: expected.collect(),
             timing,
             verified: None,

@@ -50,7 +50,8 @@ pub(crate) fn table(variants: &[Variant], tallies: &[Tally]) -> Vec<String> {
         Subject::Game(title, _) => title.outcomes.to_vec(),
         Subject::Scenario(_) => Vec::new(),
     };
-    let seen: BTreeSet<&str> = tallies.iter().flat_map(|it| it.outcomes.iter().map(String::as_str)).collect();
+    let seen: BTreeSet<&str> =
+        tallies.iter().flat_map(|it| it.outcomes.iter().map(String::as_str)).collect();
     outcomes.extend(seen.into_iter().filter(|it| !outcomes.contains(it)).collect::<Vec<_>>());
 
     let base = &tallies[0];

@@ -70,7 +70,10 @@ fn the_lines_of_the_shards_in_order_are_those_of_the_whole_sweep() {
         let shard = |number| folder.text(&format!("{sweep} --json --shard {number}/{count}"));
         assert_eq!(without_timing(&(1..=count).map(shard).collect::<String>()), whole);
     }
-    assert_says(&folder.text(&format!("{sweep} --shard 2/3")), &["3 runs as shard 2 of 3", "(2 of 2)"]);
+    assert_says(
+        &folder.text(&format!("{sweep} --shard 2/3")),
+        &["3 runs as shard 2 of 3", "(2 of 2)"],
+    );
     folder.refuses(&format!("{sweep} --shard 0/3"), &["from 1 to N"]);
     folder.refuses(&format!("{sweep} --shard 4/3"), &["from 1 to N"]);
 }
@@ -80,7 +83,8 @@ fn a_sweep_that_is_killed_goes_on_with_what_it_had_finished() {
     let folder = Folder::new();
     let sweep = format!("sweep siege {SMALL} --ticks 200 --seeds 0..8 --json --resume runs.jsonl");
     let mut child = folder.command(&sweep).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let (mut first, mut output) = (String::new(), std::io::BufReader::new(child.stdout.take().unwrap()));
+    let (mut first, mut output) =
+        (String::new(), std::io::BufReader::new(child.stdout.take().unwrap()));
     std::io::BufRead::read_line(&mut output, &mut first).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
@@ -103,7 +107,10 @@ fn kept_runs_of_shards_can_be_joined_and_are_not_taken_for_edited_assets() {
     folder.text(&format!("{sweep} --shard 1/2 --resume a.jsonl"));
     folder.text(&format!("{sweep} --shard 2/2 --resume b.jsonl"));
     folder.write("all.jsonl", folder.read("b.jsonl") + &folder.read("a.jsonl"));
-    assert_says(&folder.text(&format!("{sweep} --resume all.jsonl")), &["4 were taken from all.jsonl"]);
+    assert_says(
+        &folder.text(&format!("{sweep} --resume all.jsonl")),
+        &["4 were taken from all.jsonl"],
+    );
 
     folder.write("errand.json", r#"{"do": {"go_to": [7, 0, 0]}}"#);
     assert_says(&folder.text(&format!("{sweep} --resume all.jsonl")), &["No run in all.jsonl"]);

@@ -10,7 +10,9 @@ const QUICK: &str = "--runs 1 --check-seeds 20000..20003";
 fn it_finds_the_goal_that_makes_a_walk_of_a_given_length_and_writes_it_as_assets() {
     let folder = Folder::new();
     folder.write("walk.json", WALK);
-    let tune = format!("tune walk.json --vary agents.runner.goal.0=-7..9 --target distance_walked=5 {QUICK}");
+    let tune = format!(
+        "tune walk.json --vary agents.runner.goal.0=-7..9 --target distance_walked=5 {QUICK}"
+    );
     let found = folder.json(&tune);
     let goal = &found["values"]["agents.runner.goal.0"];
     assert_near(&goal["before"], 8.0, 0.0);
@@ -19,14 +21,20 @@ fn it_finds_the_goal_that_makes_a_walk_of_a_given_length_and_writes_it_as_assets
     assert_eq!(found["is_better"], true);
     let walked = &folder.json("run walk.json --assets tuned")["metrics"]["distance_walked"];
     assert_eq!(*walked, found["figures"]["distance_walked"]["after"]["mean"]);
-    assert_says(&folder.text(&tune), &["were taken from", "distance_walked went from 16", "95% interval"]);
+    assert_says(
+        &folder.text(&tune),
+        &["were taken from", "distance_walked went from 16", "95% interval"],
+    );
 }
 
 #[test]
 fn a_kept_outcome_holds_the_search_back() {
     let folder = Folder::new();
     let expect = r#""expect": [{"agent": "runner", "arrives": true, "within": 6}], "agents""#;
-    folder.write("walk.json", WALK.replace("\"agents\"", expect).replace("\"goal", "\"speed\": 6, \"goal"));
+    folder.write(
+        "walk.json",
+        WALK.replace("\"agents\"", expect).replace("\"goal", "\"speed\": 6, \"goal"),
+    );
     let found = folder.json(&format!(
         "tune walk.json --vary agents.runner.speed=1..8 --maximize ticks --keep passed {QUICK}"
     ));
@@ -60,7 +68,10 @@ fn a_games_folder_holds_the_mod_the_fixed_values_and_whole_numbers() {
          --vary commander.weights.th*=0..2 --ticks 2 --generations 1 --population 4 {QUICK} -o out --json"
     );
     let output = folder.command(&tune).output().unwrap();
-    assert_says(&String::from_utf8_lossy(&output.stderr), &["no candidate beat the values at the start"]);
+    assert_says(
+        &String::from_utf8_lossy(&output.stderr),
+        &["no candidate beat the values at the start"],
+    );
     let found = &json_lines(&String::from_utf8_lossy(&output.stdout))[0];
     assert_near(&found["values"]["commander.weights.threat"]["before"], 1.0, 0.0);
     assert_eq!(folder.read("out/formation.json"), r#"{"shape": "wedge"} // mine"#);

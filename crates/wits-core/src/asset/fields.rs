@@ -64,7 +64,7 @@ impl Reading<'_> {
     }
 
     /// As [`fields`](Self::fields), with more keys allowed, such as a subtree's parameters.
-    pub fn fields_with<'a>(
+    pub(crate) fn fields_with<'a>(
         &mut self,
         json: &'a Json,
         group: &'a Group,

@@ -7,6 +7,8 @@ use wits_core::asset::{Files, Json, Reading};
 use wits_core::{Error, Name, Quat, Vec3};
 
 /// All that one kind of fighter can do. It never changes, and clones share it.
+///
+/// See [the module](super) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moveset(pub(super) Arc<Compiled>);
 

@@ -11,6 +11,8 @@ use super::{Ability, Defense, Lead, Motion, Moveset, Performance, Phase, Strike,
 ///
 /// In each tick, call [`step`](Self::step) and move the body as that says. Then, for each
 /// [`strike`](Self::strike) that covers someone, ask for their [`defense`](Self::defense).
+///
+/// See [the module](super) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Performer {
     moves: Moveset,

@@ -25,6 +25,15 @@ use crate::{Host, Registry};
 /// A tree, a state machine or a utility set, with whatever is nested in it, checked and compiled.
 /// It holds no agent's state, and cloning it is cheap. A [`Library`](crate::Library) loads one, and a
 /// [`Brain`](crate::Brain) runs it.
+///
+/// ```
+/// use wits_decide::{Library, Registry};
+///
+/// let mut library = Library::new(Registry::<()>::new());
+/// let nap = library.parse("nap", r#"{"parameters": {"length": "number"}, "do": {"wait": "$length"}}"#)?;
+/// assert_eq!((nap.name(), nap.required_keys()[0].as_str()), ("nap", "length"));
+/// # Ok::<(), wits_core::Error>(())
+/// ```
 pub struct Behavior<H: Host = ()>(pub(crate) Arc<Program<H>>);
 
 pub(crate) struct Program<H: Host> {

@@ -28,6 +28,15 @@ pub(crate) struct Call {
 ///
 /// A parameter is read by its name. One that was left out, or whose key holds nothing, reads as
 /// `None`, 0 or false.
+///
+/// ```
+/// use wits_core::{Kind, asset::Param};
+///
+/// let mut registry = wits_decide::Registry::<()>::new();
+/// registry
+///     .input("is_later_than", |_, ask| ask.tick() as f32 > ask.number("tick"))
+///     .param(Param::value("tick", Kind::Number, "Which."));
+/// ```
 #[derive(Clone, Copy)]
 pub struct Ask<'a> {
     pub(crate) stage: &'a Stage<'a>,
@@ -121,17 +130,20 @@ impl<'a> Ask<'a> {
     }
 
     /// What the [asset reader](crate::Entry::asset) made of its parameter.
+    #[doc(hidden)]
     pub fn asset<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.call.asset.clone()?.downcast().ok()
     }
 
     /// The values of that asset's own parameters.
+    #[doc(hidden)]
     pub fn asset_arguments(&self) -> impl Iterator<Item = (&'static str, &'a Value)> {
         self.call.arguments[self.call.own..].iter().map(|(name, slot)| (*name, self.read(slot)))
     }
 
     /// What a layer gave to [`Turn::within`](crate::Turn::within), if it is of this type.
     #[inline]
+    #[doc(hidden)]
     pub fn view<T: Any>(&self) -> Option<&'a T> {
         self.stage.view.downcast_ref()
     }
@@ -179,6 +191,16 @@ pub(crate) fn stored<'a>(slot: &'a Slot, stage: &'a Stage<'_>, memory: &'a Memor
 }
 
 /// An [`Ask`], and the means to act.
+///
+/// ```
+/// use wits_decide::{Registry, Status};
+///
+/// Registry::<()>::new().action_fn("pick_lock", |_, act| match act.elapsed() {
+///     ..2.0 => Status::Running,
+///     _ if act.random().unit() < 0.7 => Status::Succeeded,
+///     _ => act.fail("the pick broke"),
+/// });
+/// ```
 pub struct Act<'a, H: Host> {
     pub(crate) ask: Ask<'a>,
     pub(crate) started_at: u64,
@@ -253,6 +275,7 @@ impl<H: Host> Act<'_, H> {
 
     /// What a layer gave to [`Turn::within`](crate::Turn::within), if it is of this type.
     #[inline]
+    #[doc(hidden)]
     pub fn requests<T: Any>(&mut self) -> Option<&mut T> {
         self.requests.as_mut()?.downcast_mut()
     }

@@ -33,6 +33,7 @@ impl<H: Host> Entry<H> {
 }
 
 /// An input or a list of a [`Registry`], for a layer's own action to call for its agent.
+#[doc(hidden)]
 pub struct Direct<H: Host> {
     name: &'static str,
     meaning: Meaning<H>,
@@ -42,6 +43,7 @@ pub struct Direct<H: Host> {
 
 impl<H: Host> Registry<H> {
     /// The inputs that give a number or a flag, and the lists, that need no parameter but a target.
+    #[doc(hidden)]
     pub fn direct(&self) -> impl Iterator<Item = Direct<H>> {
         self.entries.iter().filter(|entry| entry.needs_only_target()).filter_map(|entry| {
             let is_score = matches!(entry.term.gives, Some(Kind::Number | Kind::Flag));

@@ -129,7 +129,8 @@ impl<H: Host> Registry<H> {
 
     /// Adds the groups that its entries' [assets](Entry::asset) are written in to its
     /// [`grammar`](Self::grammar).
-    pub fn describe(&mut self, groups: impl IntoIterator<Item = Group>) {
+    #[doc(hidden)]
+    pub fn add_grammar(&mut self, groups: impl IntoIterator<Item = Group>) {
         self.groups.extend(groups);
     }
 
@@ -169,6 +170,7 @@ impl<H: Host> Entry<H> {
     /// Adds a parameter that is an asset of its own, such as a spatial query, and the key `with` for
     /// that asset's parameters. `read` is called when a behavior is loaded, and gives the asset and
     /// its parameters; see [`Ask::asset`].
+    #[doc(hidden)]
     pub fn asset<T: Any + Send + Sync>(
         &mut self,
         param: Param,

@@ -51,6 +51,8 @@ pub struct Pick {
 
 /// One agent's state in a [`Utility`]: its last pick, its cooldowns and its keys. It knows them by
 /// name, so it can be saved, and used with an edited set.
+///
+/// See [`Utility`](crate::Utility) for an example.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chooser {
     agent: AgentId,

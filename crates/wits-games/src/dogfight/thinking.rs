@@ -39,7 +39,7 @@ impl Dogfight {
         self.brains.iter_mut().for_each(|brain| _ = brain.tick(&mut turn));
         for (id, command) in self.hub.drain_commands() {
             match (self.sky.place_of(id).map(|place| &mut self.sky.ships[place]), command) {
-                (Some(ship), Command::Fly(order)) => _ = ship.pilot.command(order),
+                (Some(ship), Command::Fly(order)) => _ = ship.pilot.set_order(order),
                 (Some(ship), Command::Press(button)) => ship.pressed |= 1 << button,
                 (None, _) => {}
             }
@@ -49,7 +49,7 @@ impl Dogfight {
             let target = ship.pilot.order().target.and_then(|it| self.sky.sensed(ship, it));
             let ship = &mut self.sky.ships[place];
             ship.controls = ship.played.unwrap_or_else(|| {
-                let mut controls = ship.pilot.fly(&ship.craft, target.as_ref(), SECONDS);
+                let mut controls = ship.pilot.steer(&ship.craft, target.as_ref(), SECONDS);
                 (controls.buttons, controls.target) =
                     (controls.buttons | ship.pressed, target.map(|it| it.id));
                 controls
@@ -117,7 +117,7 @@ impl Dogfight {
         enemies.extend(blips[other].iter().filter(|it| is_within(it.position, settings.radar)));
         let sensed = |position: Vec3, velocity: Vec3| {
             is_within(position, settings.missile_radar)
-                .then(|| Blip::new(AgentId::from_bits(0), position, 0.0).moving(velocity))
+                .then(|| Blip::new(AgentId::from_bits(0), position, 0.0).velocity(velocity))
         };
         shots.extend(self.shots[other].iter().filter_map(|it| sensed(it.position, it.velocity)));
         missiles.extend(

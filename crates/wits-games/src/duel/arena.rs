@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use wits::planar::from_world;
+use wits::planar::{direction, from_world};
 use wits::{Error, Level, Part, Random, Vec2, Vec3};
 
 use super::settings::Plan;
@@ -107,9 +107,4 @@ impl Arena {
         }
         Ok(level)
     }
-}
-
-pub(super) fn direction(radians: f32) -> Vec2 {
-    let (sine, cosine) = libm::sincosf(radians);
-    Vec2::new(cosine, sine)
 }

@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use wits::ability::{Performer, Watcher};
-use wits::planar::to_world;
+use wits::planar::{direction, to_world};
 use wits::{
     Agent, Avoidance, BakeSettings, Error, NavMesh, Random, Senses, Vec2, World, WorldSettings,
 };
 
 use super::Duel;
-use super::arena::{Arena, direction};
+use super::arena::Arena;
 use super::fighter::{Fight, Fighter, Side};
 use super::kit::Kit;
 use super::movement::{ACCELERATION, Frame, RADIUS, STEP};

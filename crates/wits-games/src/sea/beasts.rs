@@ -81,7 +81,7 @@ impl Voyage {
             (fins.speed, fins.acceleration) = (body.speed, 0.6 * body.speed);
             (fins.turn_radius, fins.radius) = (body.turn_radius, 0.3 * beast.length);
             let controls =
-                beast.swimmer.steer(&beast.fish, &fins, (goal, pace), &self.sea.map.chart, SECONDS);
+                beast.swimmer.steer(&beast.fish, &fins, goal, pace, &self.sea.map.chart, SECONDS);
             beast.fish.step(&controls, &fins, SECONDS);
             if bites && beast.bit_at.is_none_or(|at| self.sea.tick >= at + JAW_TICKS) {
                 self.bite(place)?;

@@ -42,6 +42,8 @@ impl Sort {
     }
 }
 
+type Facts = [(Name, f32); FACTS.len()];
+
 impl Voyage {
     pub(super) fn direct(&mut self) -> Result<(), Error> {
         let sea = &mut self.sea;
@@ -81,7 +83,7 @@ impl Voyage {
     }
 
     /// A crew goes by its number, and is where its ship is.
-    fn facts_of(&self, crew: usize) -> Option<(AgentId, Vec3, [(Name, f32); FACTS.len()])> {
+    fn facts_of(&self, crew: usize) -> Option<(AgentId, Vec3, Facts)> {
         let (sea, own) = (&self.sea, &self.sea.crews[crew]);
         let sailors = sea.people.iter().filter(|person| person.crew() == Some(crew));
         let ship = own.ship.and_then(|id| sea.ship(id)).filter(|ship| ship.is_afloat());
@@ -182,7 +184,9 @@ impl Voyage {
         let lookout = Lookout::new(&map.chart, self.sea.water.wind).ships(&hulls);
         let distances =
             if encounter.trigger == Trigger::Roaming { [80.0, 150.0] } else { [0.0, 70.0] };
-        let Some(risen) = lookout.surfacing(&hull, distances, SEA_ROOM, &mut self.random) else {
+        let Some(risen) =
+            lookout.surfacing(&hull, distances, SEA_ROOM.0, SEA_ROOM.1, &mut self.random)
+        else {
             return Ok(None);
         };
 

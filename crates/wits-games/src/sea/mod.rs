@@ -96,6 +96,5 @@ fn ticks(seconds: f32) -> u64 {
 
 /// A level direction, so many whole turns from X.
 fn bearing(turns: f32) -> wits::Vec3 {
-    let (sine, cosine) = libm::sincosf(turns * std::f32::consts::TAU);
-    wits::Vec3::new(cosine, 0.0, sine)
+    wits::planar::to_world(wits::planar::direction(turns * std::f32::consts::TAU))
 }

@@ -21,7 +21,7 @@ const BONE: [u8; 3] = [70, 150, 110];
 const WOOD: [u8; 3] = [120, 84, 48];
 
 pub(super) fn facing(heading: Vec3) -> Quat {
-    Quat::from_rotation_y(libm::atan2f(-heading.x, -heading.z))
+    wits::planar::rotation(wits::planar::from_world(heading))
 }
 
 fn identity(id: AgentId, name: Name, team: &str, radius: f32) -> Record {

@@ -117,7 +117,7 @@ impl Voyage {
             self.world.reload(behavior);
             let own =
                 self.brains.iter_mut().filter(|brain| brain.behavior().name() == behavior.name());
-            own.for_each(|brain| _ = brain.reload(behavior, &mut turn));
+            own.for_each(|brain| brain.reload(behavior, &mut turn));
         }
         Ok(true)
     }

@@ -91,7 +91,7 @@ impl Voyage {
         let hull = Vessel::new(harbor, Vec3::X).hull(AgentId::from_bits(0), &kit.rig(class));
         let lookout = Lookout::new(&map.chart, self.sea.water.wind).ships(&hulls);
         let mut berths = (1..=6).filter_map(|it| {
-            lookout.surfacing(&hull, [60.0, 50.0 + 40.0 * it as f32], (22.0, 6.0), &mut self.random)
+            lookout.surfacing(&hull, [60.0, 50.0 + 40.0 * it as f32], 22.0, 6.0, &mut self.random)
         });
         let Some(berth) = berths.next() else { return Ok(()) };
         self.put_to_sea(crew, class, Vessel::new(berth.position, berth.position - harbor))
@@ -190,7 +190,8 @@ impl Voyage {
                 }
                 Some(ship)
                     if tick >= own.since + ticks(kit.settings.voyage.patience)
-                        || self.sea.is_short_of_planks(ship) && !self.sea.map.islands[own.island].is_outpost =>
+                        || self.sea.is_short_of_planks(ship)
+                            && !self.sea.map.islands[own.island].is_outpost =>
                 {
                     self.set_out(crew)
                 }

@@ -3,13 +3,12 @@
 use std::f32::consts::TAU;
 
 use serde::Serialize;
-use wits::planar::{from_world, to_world};
+use wits::planar::{direction, from_world, to_world};
 use wits::trace::{Flight, Record};
 use wits::{AgentId, Error, Geometry, Vec3};
 
 use super::Siege;
 use super::combat::Blow;
-use super::fortress::direction;
 use super::structure::structure_id;
 
 /// The height that archers aim at.

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use wits::planar::direction;
 use wits::{Random, Vec2};
 
 use super::settings::{RingPlan, Settings};
@@ -47,11 +48,6 @@ pub(super) fn generate(settings: &Settings, random: &mut Random) -> Fortress {
         posts.extend(places.iter().cycle().take(count as usize));
     }
     Fortress { structures, posts }
-}
-
-/// The unit vector at an angle from +X toward +Z.
-pub(super) fn direction(radians: f32) -> Vec2 {
-    Vec2::new(libm::cosf(radians), libm::sinf(radians))
 }
 
 /// They go around the origin once, so the ring never crosses itself.
@@ -109,7 +105,7 @@ impl Favor {
     }
 
     fn weight(&self, place: Vec2) -> f32 {
-        let bearing = libm::atan2f(place.y, place.x);
+        let bearing = wits::planar::angle(place);
         let [once, twice] = self.phases;
         let favor = libm::cosf(bearing - once) + 0.4 * libm::cosf(2.0 * bearing - twice);
         libm::expf(self.strength * favor)

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
+use wits::planar::direction;
 use wits::{Random, Vec2};
 
-use super::fortress::direction;
 use super::settings::Settings;
 
 /// Between those who stand side by side.

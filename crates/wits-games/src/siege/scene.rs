@@ -2,7 +2,7 @@
 
 use wits::planar::to_world;
 use wits::trace::{Figure, Identity, Pose, Record, Stage, Trace};
-use wits::{AgentId, Quat, Vec2, Vec3};
+use wits::{AgentId, Vec2, Vec3};
 
 use super::Siege;
 use super::kit::BODY_RADIUS;
@@ -148,6 +148,5 @@ fn show_structure(id: AgentId, structure: &Structure, trace: &mut Trace) {
 }
 
 fn pose(id: AgentId, place: Vec2, facing: Vec2) -> Pose {
-    let (sine, cosine) = libm::sincosf(libm::atan2f(-facing.x, -facing.y) / 2.0);
-    Pose::new(id, to_world(place), Vec3::ZERO, Quat::from_xyzw(0.0, sine, 0.0, cosine))
+    Pose::new(id, to_world(place), Vec3::ZERO, wits::planar::rotation(facing))
 }

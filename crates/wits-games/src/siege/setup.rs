@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wits::planar::to_world;
+use wits::planar::{direction, to_world};
 use wits::prelude::*;
 use wits::{Bus, Commander, CommanderSetup, Target};
 
 use super::Siege;
 use super::battle::Battle;
-use super::fortress::{self, direction};
+use super::fortress;
 use super::kit::{BODY_RADIUS, Kit};
 use super::muster::Muster;
 use super::structure::{Structure, StructureKind, structure_id};

@@ -169,6 +169,6 @@ pub(super) fn structure_index(id: AgentId) -> Option<usize> {
 pub(super) fn compass(point: Vec2) -> &'static str {
     const SIDES: [&str; 8] =
         ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
-    let eighths = libm::atan2f(point.y, point.x) / std::f32::consts::FRAC_PI_4;
+    let eighths = wits::planar::angle(point) / std::f32::consts::FRAC_PI_4;
     SIDES[(eighths.round() as i32).rem_euclid(8) as usize]
 }

@@ -194,9 +194,9 @@ impl Tactics {
         let member = &self.state.roster[usize::from(id)];
         let ((position, stride), facing) =
             (member.glide.at(self.state.tick), member.facing.as_vec2());
-        let (sine, cosine) = libm::sincosf(libm::atan2f(-facing.x, -facing.y) / 2.0);
+
         let velocity = stride * TickRate::default().per_second() as f32;
-        Pose::new(agent_of(id), position, velocity, Quat::from_xyzw(0.0, sine, 0.0, cosine))
+        Pose::new(agent_of(id), position, velocity, wits::planar::rotation(facing))
     }
 
     pub(super) fn status(&self, character: &Character) -> &'static str {

@@ -15,7 +15,7 @@ impl Commander {
     /// every two seconds.
     pub fn describe(&self, trace: &mut Trace) {
         trace.push(Record::Identity(Identity::new(self.id, self.name.clone())));
-        self.influence.explain(&self.name, trace);
+        self.influence.describe(&self.name, trace);
     }
 
     pub(super) fn explain_decision(&self, decision: &Decision, trace: &mut Trace) {

@@ -10,7 +10,7 @@ impl Director {
         let mut agenda = Agenda::default();
         (agenda.budget, agenda.encounters) = (self.repertoire.budget(), self.encounters_cost());
         (agenda.awake, agenda.asleep) = (self.awake.len() as u32, self.asleep);
-        agenda.creatures = self.load() - agenda.encounters;
+        agenda.creatures = self.total_cost() - agenda.encounters;
         agenda.items.extend(self.slots.iter().map(|slot| {
             let mut item = AgendaItem::new(slot.name, slot.cooldown, self.reason(slot));
             item.running = self.running.iter().filter(|it| it.name == slot.name).count() as u32;

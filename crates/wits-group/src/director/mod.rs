@@ -117,7 +117,7 @@ pub enum Cue {
 /// let crew = [Party::new(AgentId::from_bits(1), Vec3::ZERO, &facts)];
 /// assert!(director.step(59 * 60, &crew, &[], &[]).is_empty());
 /// let [Cue::Start(kraken)] = director.step(60 * 60, &crew, &[], &[])[..] else { panic!() };
-/// assert_eq!(director.load(), 40.0);
+/// assert_eq!(director.total_cost(), 40.0);
 /// director.end(kraken.id)?;
 /// # Ok::<(), wits_core::Error>(())
 /// ```
@@ -337,7 +337,7 @@ impl Director {
     }
 
     /// What the encounters and the waking creatures cost together.
-    pub fn load(&self) -> f32 {
+    pub fn total_cost(&self) -> f32 {
         self.awake.iter().fold(self.encounters_cost(), |sum, (_, cost)| sum + cost)
     }
 

@@ -15,6 +15,8 @@ const PARTIES: &str = "parties";
 
 /// What a [`Director`](super::Director) may start. It is an asset: it never changes, and clones share it.
 /// A saved director holds its text.
+///
+/// See [`Director`](crate::Director) for an example.
 #[derive(Clone, Debug)]
 pub struct Repertoire(pub(super) Arc<Compiled>);
 

@@ -44,6 +44,8 @@ pub enum Traffic {
 }
 
 /// Turns what an agent would do alone into what it does in a [`Crowd`]. It is plain state.
+///
+/// See [`Crowd`](crate::Crowd) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pedestrian {
     /// Its size in meters.

@@ -106,7 +106,7 @@ impl Craft {
 
     /// As others sense it.
     pub fn blip(&self, id: AgentId, radius: f32) -> Blip {
-        Blip { facing: self.nose(), ..Blip::new(id, self.position, radius).moving(self.velocity) }
+        Blip { facing: self.nose(), ..Blip::new(id, self.position, radius).velocity(self.velocity) }
     }
 
     /// Runs the engines for one tick, and leaves the craft where it is. This is for a game whose physics moves it.

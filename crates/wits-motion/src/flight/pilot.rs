@@ -36,7 +36,9 @@ impl Gun {
 /// Flies one craft. It cannot move that: all it gives is [`Controls`].
 ///
 /// Have it [`look`](Self::look) about ten times a second, give it an [`Order`] whenever you like, and let it
-/// [`fly`](Self::fly) in every tick.
+/// [`steer`](Self::steer) in every tick.
+///
+/// See [the module](super) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pilot {
     id: AgentId,
@@ -95,7 +97,7 @@ impl Pilot {
     }
 
     /// Takes an order, unless it does not know the maneuver. The same maneuver on the same target goes on.
-    pub fn command(&mut self, order: Order) -> bool {
+    pub fn set_order(&mut self, order: Order) -> bool {
         let is_sound =
             order.place.is_none_or(Vec3::is_finite) && (order.distance + order.slack).is_finite();
         if !(is_sound && self.skill.knows(order.maneuver)) {
@@ -133,7 +135,7 @@ impl Pilot {
     }
 
     /// The controls for one tick. `target` is that of its order, as the sensors show it now.
-    pub fn fly(&mut self, craft: &Craft, target: Option<&Blip>, seconds: f32) -> Controls {
+    pub fn steer(&mut self, craft: &Craft, target: Option<&Blip>, seconds: f32) -> Controls {
         let mover = self.mover(craft);
         let Plan { acceleration, facing, is_firing, is_coasting, is_grouping } =
             self.plan(&mover, craft, target, seconds);

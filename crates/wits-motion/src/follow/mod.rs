@@ -79,6 +79,8 @@ pub enum Progress {
 /// It aims a few centimeters outside each corner and turns only once it is past, so it never cuts
 /// into a wall or into mud that the path avoids. It slows just enough to swing no more than about
 /// 15 cm wide, and less where there is less room.
+///
+/// See [the crate](crate) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PathFollower {
     /// How far before the end it stops, along the path. Default 0.

@@ -46,6 +46,8 @@ pub enum Course {
 }
 
 /// The AI of one vessel. It is plain state, and gives the controls that a player would.
+///
+/// See [the module](super) for an example.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Helmsman {
     course: Course,

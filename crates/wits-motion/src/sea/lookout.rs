@@ -52,7 +52,8 @@ impl<'a> Lookout<'a> {
         &self,
         hull: &Hull,
         distances: [f32; 2],
-        (margin, seconds): (f32, f32),
+        margin: f32,
+        seconds: f32,
         random: &mut Random,
     ) -> Option<Hull> {
         const TRIES: usize = 48;

@@ -107,7 +107,7 @@ impl Fish {
 /// let (fins, wreck, seconds) = (Fins::default(), Vec3::new(0.0, -6.0, 30.0), 1.0 / 60.0);
 /// let (mut shark, mut swimmer) = (Fish::new(Vec3::ZERO, Vec3::NEG_Z), Swimmer::new());
 /// while shark.position.distance(wreck) > 1.0 {
-///     let controls = swimmer.steer(&shark, &fins, (wreck, 1.0), &OpenSpace, seconds);
+///     let controls = swimmer.steer(&shark, &fins, wreck, 1.0, &OpenSpace, seconds);
 ///     shark.step(&controls, &fins, seconds);
 /// }
 /// ```
@@ -131,7 +131,8 @@ impl Swimmer {
         &mut self,
         fish: &Fish,
         fins: &Fins,
-        (goal, pace): (Vec3, f32),
+        goal: Vec3,
+        pace: f32,
         waters: &dyn Waters,
         seconds: f32,
     ) -> Controls {

@@ -32,6 +32,8 @@ pub use self::seeking::Wander;
 pub(crate) const RESPONSE: f32 = 0.3;
 
 /// Something that steers.
+///
+/// See [the module](self) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mover {
@@ -75,7 +77,7 @@ impl Blip {
 
     /// With a velocity.
     #[must_use]
-    pub fn moving(self, velocity: Vec3) -> Self {
+    pub fn velocity(self, velocity: Vec3) -> Self {
         Self { velocity, ..self }
     }
 

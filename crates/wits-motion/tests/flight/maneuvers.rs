@@ -52,7 +52,7 @@ impl Sortie {
     }
 
     fn fly(&mut self, maneuver: Maneuver, distance: f32, seconds: f32) -> &mut Self {
-        assert!(self.pilot.command(Order::new(maneuver).on(id(1)).within(distance)));
+        assert!(self.pilot.set_order(Order::new(maneuver).on(id(1)).within(distance)));
         for _ in 0..(seconds / TICK).round() as u32 {
             if self.way.len().is_multiple_of(6) {
                 let (mut radar, enemies) = (Radar::default(), [self.enemy]);
@@ -60,7 +60,7 @@ impl Sortie {
                     (&enemies, &self.rocks, &self.shots, &self.missiles);
                 self.pilot.look(&self.craft, &radar, &Void);
             }
-            let controls = self.pilot.fly(&self.craft, Some(&self.enemy), TICK);
+            let controls = self.pilot.steer(&self.craft, Some(&self.enemy), TICK);
             self.craft.step(&controls, &Airframe::default(), TICK);
             self.way.push((self.craft, controls));
             let all =
@@ -125,7 +125,7 @@ fn it_clutches_and_turns_to_shoot_behind_itself() {
 fn it_dodges_a_single_shot_but_only_after_its_reaction_time() {
     for seed in 0..10 {
         let mut sortie = Sortie::new(seed);
-        sortie.shots.push(sortie.enemy.moving(Vec3::Z * 300.0));
+        sortie.shots.push(sortie.enemy.velocity(Vec3::Z * 300.0));
         assert_eq!(sortie.fly(Maneuver::ClutchTurn, 0.0, 0.2).pilot.alerts().shot_in, None);
         assert!(sortie.fly(Maneuver::ClutchTurn, 0.0, 0.1).pilot.alerts().shot_in.is_some());
         assert!(sortie.fly(Maneuver::DodgeShot, 0.0, 0.7).craft.position.truncate().length() > 8.0);
@@ -143,7 +143,7 @@ fn it_leaves_the_line_of_fire_and_an_easy_pilot_enters_it() {
 #[test]
 fn it_runs_across_the_way_of_a_missile_that_it_senses() {
     let mut sortie = Sortie::new(0);
-    sortie.missiles.push(blip(2, [900.0, 0.0, 0.0], 0.0).moving(Vec3::NEG_X * 200.0));
+    sortie.missiles.push(blip(2, [900.0, 0.0, 0.0], 0.0).velocity(Vec3::NEG_X * 200.0));
     sortie.fly(Maneuver::EvadeMissile, 0.0, 2.0);
     assert!(
         sortie.pilot.alerts().missile_in.is_some()
@@ -207,7 +207,7 @@ fn a_lower_skill_turns_more_slowly_and_refuses_what_it_lacks() {
     let (mut sortie, mut skill) = (Sortie::new(0), Skill::default().without(Maneuver::Jink));
     skill.agility = 0.4;
     sortie.pilot.refit(Airframe::default(), None, skill).unwrap();
-    assert!(!sortie.pilot.command(Order::new(Maneuver::Jink)));
+    assert!(!sortie.pilot.set_order(Order::new(Maneuver::Jink)));
     let turns = sortie
         .fly(Maneuver::BreakAway, 0.0, 3.0)
         .way

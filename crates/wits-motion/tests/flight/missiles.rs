@@ -49,7 +49,8 @@ impl Range {
 
 #[test]
 fn a_missile_leads_a_crossing_target_within_its_limits() {
-    let mut range = Range::new(&[blip(1, [0.0, 50.0, -500.0], 3.0).moving(Vec3::X * 70.0)], 1, 8.0);
+    let mut range =
+        Range::new(&[blip(1, [0.0, 50.0, -500.0], 3.0).velocity(Vec3::X * 70.0)], 1, 8.0);
     assert!(
         range.run(300).has(MissileEvent::Hit(id(1))) == 1 && !range.has_been(Guidance::Returning)
     );

@@ -41,7 +41,7 @@ fn arrive_stops_on_its_point_without_overshooting() {
 
 #[test]
 fn pursuit_meets_a_crossing_target_sooner_than_seeking_and_evasion_escapes_it() {
-    let prey = blip(1, [60.0, 0.0, 0.0], 1.0).moving(Vec3::Z * 8.0);
+    let prey = blip(1, [60.0, 0.0, 0.0], 1.0).velocity(Vec3::Z * 8.0);
     let meeting = |way: &[Mover]| {
         (0..way.len())
             .find(|&tick| {
@@ -53,7 +53,7 @@ fn pursuit_meets_a_crossing_target_sooner_than_seeking_and_evasion_escapes_it() 
     let [chase, _] = both(30.0, |it, time| it.seek(prey.after(time).position));
     assert!(meeting(&pursuit) * 4 < meeting(&chase) * 3);
 
-    let hunter = blip(1, [-15.0, 0.0, 0.0], 1.0).moving(Vec3::X * 9.0);
+    let hunter = blip(1, [-15.0, 0.0, 0.0], 1.0).velocity(Vec3::X * 9.0);
     for way in both(10.0, |it, time| it.evade(&hunter.after(time))) {
         assert!(way.iter().enumerate().all(|(tick, it)| {
             it.position.distance(hunter.after(tick as f32 * TICK).position) > 5.0
@@ -84,7 +84,7 @@ fn a_path_is_followed_to_its_end_and_a_leader_at_its_station() {
             && way.last().unwrap().velocity.length() < 0.01
     );
 
-    let leader = blip(1, [0.0, 0.0, -20.0], 1.0).moving(Vec3::NEG_Z * 5.0);
+    let leader = blip(1, [0.0, 0.0, -20.0], 1.0).velocity(Vec3::NEG_Z * 5.0);
     for way in
         both(20.0, |it, time| it.follow_leader(&leader.after(time), Vec3::new(3.0, 0.0, 4.0)))
     {
@@ -102,9 +102,9 @@ fn a_flock_gathers_flies_one_way_and_keeps_apart() {
         let before = flock.clone();
         for (own, bird) in flock.iter_mut().enumerate() {
             let others = || {
-                (0..12)
-                    .filter(move |&it| it != own)
-                    .map(|it| blip(1, before[it].position.into(), 0.0).moving(before[it].velocity))
+                (0..12).filter(move |&it| it != own).map(|it| {
+                    blip(1, before[it].position.into(), 0.0).velocity(before[it].velocity)
+                })
             };
             let mut requests = Requests::new(bird.acceleration);
             requests.add("separate", bird.separate(others(), 4.0));

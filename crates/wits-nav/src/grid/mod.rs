@@ -60,6 +60,8 @@ pub const STEPS: [IVec2; 8] = [
 ];
 
 /// A rectangle of [`Tile`]s, from the cell (0, 0). All that lies outside it is wall.
+///
+/// See [the module](self) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Grid {

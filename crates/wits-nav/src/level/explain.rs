@@ -16,7 +16,7 @@ struct Account(Vec<Arc<Part>>);
 impl Level {
     /// Records its triangles, if they have changed since this trace was last told of a level. Of a
     /// level with more than 1.5 million, it records none.
-    pub fn explain(&self, trace: &mut Trace) {
+    pub fn describe(&self, trace: &mut Trace) {
         trace.with_memo(|Account(told), trace| {
             if told.iter().map(Arc::as_ptr).eq(self.parts.iter().map(Arc::as_ptr)) {
                 return;

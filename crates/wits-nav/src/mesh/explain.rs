@@ -24,7 +24,7 @@ struct Told {
 impl NavMeshSet {
     /// Records the tiles, obstacles and links that have changed since this trace was last told of
     /// them. That trace must take no other set.
-    pub fn explain(&self, trace: &mut Trace) {
+    pub fn describe(&self, trace: &mut Trace) {
         trace.with_memo(|Account(told, fixtures), trace| {
             told.resize_with(told.len().max(self.meshes().len()), Told::default);
             for (number, told) in (0..).zip(told) {

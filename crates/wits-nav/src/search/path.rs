@@ -43,6 +43,19 @@ pub struct PathLink {
 }
 
 /// A path, or the reason why there is none.
+///
+/// ```
+/// use wits_core::{Vec2, Vec3};
+/// use wits_nav::{BakeSettings, Level, NavMesh, Part, PathStatus};
+///
+/// let mut level = Level::new();
+/// level.add("yard", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 0.0))?;
+/// let mesh = NavMesh::bake(&level, &BakeSettings::default())?;
+/// let path = mesh.path(Vec3::new(2.0, 0.0, 2.0), Vec3::new(5.0, 0.0, 6.0));
+/// assert_eq!((path.status(), path.points().len()), (PathStatus::Complete, 2));
+/// assert!((path.length() - 5.0).abs() < 1e-3);
+/// # Ok::<(), wits_core::Error>(())
+/// ```
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     status: PathStatus,

@@ -51,11 +51,11 @@ impl LevelGeometry {
     /// The level as it is now, with no obstacles. Make another when a part is added or removed. A
     /// tile map has no triangles: use a [`MeshGeometry`](super::MeshGeometry) for it.
     pub fn new(level: &Level) -> Self {
-        Self::of_triangles(level.triangles().collect())
+        Self::from_triangles(level.triangles().collect())
     }
 
     /// The same from bare triangles.
-    pub fn of_triangles(mut triangles: Vec<[Vec3; 3]>) -> Self {
+    pub fn from_triangles(mut triangles: Vec<[Vec3; 3]>) -> Self {
         triangles.retain(|&[a, b, c]| (b - a).cross(c - a).length_squared().is_normal());
         // Neighbors come together in memory. The sort is stable, so a loaded copy has this order too.
         triangles.sort_by_key(|[a, ..]| [a.z, a.x].map(|meters| (meters / BLOCK_SIZE) as i32));
@@ -117,7 +117,7 @@ impl Serialize for LevelGeometry {
 impl<'de> Deserialize<'de> for LevelGeometry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::<Vec<[Vec3; 3]>, Vec<Obstacle>>::deserialize(deserializer)?;
-        let mut geometry = Self::of_triangles(stored.triangles);
+        let mut geometry = Self::from_triangles(stored.triangles);
         geometry.set_obstacles(&stored.obstacles);
         Ok(geometry)
     }

@@ -19,7 +19,7 @@ struct Account(BTreeMap<Name, Arc<Vec<f32>>>);
 impl InfluenceMap {
     /// Records the layers that have changed since this trace was last told of them, each under the
     /// owner's name and its own. It reads all their cells, so call it about once a second.
-    pub fn explain(&self, owner: &str, trace: &mut Trace) {
+    pub fn describe(&self, owner: &str, trace: &mut Trace) {
         trace.with_memo(|Account(told), trace| {
             for layer in &self.layers {
                 let name = Name::new(format!("{owner} {}", layer.name).trim_start());

@@ -41,7 +41,7 @@ use self::walls::Walls;
 /// map.stamp("danger", &Stamp::new(blast, 6.0, 8.0))?;
 ///
 /// for _ in 0..120 {
-///     map.advance(TickRate::default());
+///     map.step(TickRate::default());
 /// }
 /// let (worst, danger) = map.layer("danger")?.highest(Region::Everywhere).unwrap();
 /// assert_eq!(worst, blast);
@@ -168,7 +168,7 @@ impl InfluenceMap {
 
     /// Lets one tick pass: each layer whose interval is over spreads once, and then decays by the
     /// time that has passed.
-    pub fn advance(&mut self, rate: TickRate) {
+    pub fn step(&mut self, rate: TickRate) {
         for index in 0..self.layers.len() {
             let Layer { settings, waited, .. } = &mut self.layers[index];
             *waited = waited.saturating_add(1);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wits_core::Error;
 
-/// How a layer decays and spreads in [`InfluenceMap::advance`](crate::InfluenceMap::advance). By
+/// How a layer decays and spreads in [`InfluenceMap::step`](crate::InfluenceMap::step). By
 /// default it does neither.
 ///
 /// ```

@@ -7,6 +7,7 @@ use super::{Perception, Presence, Relation};
 impl Perception {
     /// Whether the agent of one body keeps track of another, as a friend within its
     /// [`friend_range`](super::Senses::friend_range).
+    #[doc(hidden)]
     pub fn tracks(&self, body: &Presence, other: &Presence) -> bool {
         let range = self.senses(body.id).map_or(0.0, |senses| senses.friend_range);
         range > 0.0

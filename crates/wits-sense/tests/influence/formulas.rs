@@ -50,7 +50,7 @@ fn a_half_life_is_the_same_at_any_tick_rate_and_interval() {
         let mut map = map(5.0, 5.0, 1.0);
         map.set_settings("a", LayerSettings::default().half_life(1.5).every(interval)).unwrap();
         map.fill("a", Region::Everywhere, 8.0).unwrap();
-        (0..3 * rate).for_each(|_| map.advance(TickRate::new(rate).unwrap()));
+        (0..3 * rate).for_each(|_| map.step(TickRate::new(rate).unwrap()));
         assert_near(sample(&map, 2.0, 2.0), 2.0);
     }
 }
@@ -60,7 +60,7 @@ fn a_flow_moves_one_cell_an_interval_and_halves_over_its_distance() {
     let mut map = map(60.0, 60.0, 2.0);
     map.set_settings("a", LayerSettings::default().spread(Spread::Flow(8.0)).every(0.5)).unwrap();
     map.stamp("a", &Stamp::new(at(21.0, 21.0), 0.0, -16.0)).unwrap();
-    (0..4 * 30 + 29).for_each(|_| map.advance(TickRate::default()));
+    (0..4 * 30 + 29).for_each(|_| map.step(TickRate::default()));
     assert_near(sample(&map, 29.0, 21.0), -8.0);
     assert_near(sample(&map, 13.0, 13.0), -16.0 * libm::exp2f(-(2.0f32.sqrt())));
     assert_eq!([sample(&map, 21.0, 21.0), sample(&map, 31.0, 21.0)], [-16.0, 0.0]);

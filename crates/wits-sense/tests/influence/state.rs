@@ -11,7 +11,7 @@ fn busy() -> InfluenceMap {
     map.set_blocked(Region::Circle(at(0.5, 0.5), 1.0), true);
     map.set_wall([5, 3].into(), [6, 3].into(), true).unwrap();
     map.stamp("a", &Stamp::new(at(4.0, 3.0), 2.0, 1.0)).unwrap();
-    (0..9).for_each(|_| map.advance(TickRate::default()));
+    (0..9).for_each(|_| map.step(TickRate::default()));
     map
 }
 
@@ -20,8 +20,8 @@ fn a_map_saved_between_two_updates_goes_on_the_same() {
     let mut map = busy();
     let mut loaded: InfluenceMap = serde_json::from_str(&json!(map).to_string()).unwrap();
     for _ in 0..40 {
-        map.advance(TickRate::default());
-        loaded.advance(TickRate::default());
+        map.step(TickRate::default());
+        loaded.step(TickRate::default());
         assert_eq!(state_hash(&loaded), state_hash(&map));
     }
     assert!(loaded == map && map != busy());
@@ -31,7 +31,7 @@ fn a_map_saved_between_two_updates_goes_on_the_same() {
 fn a_snapshot_shares_the_layers_that_were_not_written() {
     let mut map = busy();
     let snapshot = map.clone();
-    (0..20).for_each(|_| map.advance(TickRate::default()));
+    (0..20).for_each(|_| map.step(TickRate::default()));
     let address = |map: &InfluenceMap, name| map.layer(name).unwrap().cells().as_ptr();
     assert_eq!(address(&map, "b"), address(&snapshot, "b"));
     assert!(snapshot == busy() && snapshot != map);

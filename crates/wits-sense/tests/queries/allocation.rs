@@ -31,7 +31,7 @@ fn a_steady_influence_map_allocates_nothing() {
     let work = || {
         map.stamp("a", &Stamp::new(at(9.0, 9.0), 5.0, 1.0)).unwrap();
         map.combine("a", Blend::Sum, &[("a", 0.5)]).unwrap();
-        map.advance(TickRate::default());
+        map.step(TickRate::default());
     };
     assert_eq!(allocations(work), 0);
 }

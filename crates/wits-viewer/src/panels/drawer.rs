@@ -117,7 +117,8 @@ fn choices(ui: &mut Ui, show: &mut Show, layer: Layer) {
                 tiles.map(|it| (it.mesh, format!("for radius {}", number(it.radius)))).collect();
             meshes.dedup();
             layers.mesh =
-                pick(ui, layers.mesh_shown(ground), meshes, "The still ground has no navmesh.").or(layers.mesh);
+                pick(ui, layers.mesh_shown(ground), meshes, "The still ground has no navmesh.")
+                    .or(layers.mesh);
         }
         Layer::Influence => {
             let shown = layers.heat_shown(moment).map(|(_, heat)| heat);

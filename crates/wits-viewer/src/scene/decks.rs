@@ -53,7 +53,7 @@ impl Decks {
         let triangles =
             || deck.surfaces.iter().flat_map(|it| it.triangles.iter().copied()).collect();
         let roof =
-            self.roofs.entry(deck.id).or_insert_with(|| LevelGeometry::of_triangles(triangles()));
+            self.roofs.entry(deck.id).or_insert_with(|| LevelGeometry::from_triangles(triangles()));
         (!roof.is_clear(feet + Vec3::Y, feet + Vec3::Y * 5.0))
             .then(|| Cut(frame.id, ((feet.y + 1.0) / STEP).round() as i32))
     }

@@ -27,6 +27,14 @@ pub use self::flying::Flying;
 
 /// Gives a [`Registry`] the actions, inputs and lists that work in a [`World`](crate::World), such as
 /// `patrol`, `chase` and `can_see`.  They know only what the agent's senses hold.
+///
+/// ```
+/// use wits::prelude::*;
+///
+/// let stroll = r#"{"do": {"wander": 5}}"#;
+/// assert!(Library::new(Registry::<()>::new()).parse("stroll", stroll).is_err());
+/// assert!(Library::new(Registry::<()>::with_builtins()).parse("stroll", stroll).is_ok());
+/// ```
 pub trait Builtins {
     /// A registry with all of them. The host's own may then be added, or take their place.
     fn with_builtins() -> Self;
@@ -46,7 +54,7 @@ impl<H: Host> Builtins for Registry<H> {
         footwork::register(&mut registry);
         formation::register(&mut registry);
         inputs::register(&mut registry);
-        registry.describe(Query::grammar());
+        registry.add_grammar(Query::grammar());
         registry
     }
 }

@@ -89,6 +89,8 @@ pub struct ScenarioOptions {
 
 /// A scenario file that has been checked, with its level baked. It can be started many times, and
 /// cloning it is cheap.
+///
+/// See [the module](self) for an example.
 #[derive(Clone, Debug)]
 pub struct Scenario(Arc<Script>);
 

@@ -31,14 +31,17 @@ pub(super) fn place(source: &Source, world: &mut World) -> Props {
         props.extend(name.as_deref().map(|name| (name.into(), prop)));
     };
     // Links go first, so that an obstacle may stand on the end of one until it is removed.
-    let links = add(source, "links", file.links.iter().map(LinkEntry::link), world.navigation_mut());
+    let links =
+        add(source, "links", file.links.iter().map(LinkEntry::link), world.navigation_mut());
     for (index, id) in links {
         let entry = &file.links[index];
         source.note(check_ends(source, &format!("links[{index}]"), entry, id, world.navigation()));
         source.note(entry.crossing().map_or(Ok(()), |crossing| world.set_crossing(id, crossing)));
         name(&entry.name, Prop::Link(id));
     }
-    for (index, id) in add(source, "areas", file.areas.iter().map(AreaEntry::area), world.navigation_mut()) {
+    for (index, id) in
+        add(source, "areas", file.areas.iter().map(AreaEntry::area), world.navigation_mut())
+    {
         name(&file.areas[index].name, Prop::Area(id));
     }
     let obstacles = file.obstacles.iter().map(ObstacleEntry::obstacle);
@@ -102,6 +105,5 @@ fn check_ends(
     let nearest =
         meshes[0].nearest_within(end, wits_nav::SnapRange::ANYWHERE, &wits_nav::Filter::new());
     let help = nearest.map(|nearest| format!("the nearest is at {:.2}", nearest.position()));
-    Err(source
-        .blame(&format!("{path}.{key}"), help.into_iter().fold(error, Error::with_help)))
+    Err(source.blame(&format!("{path}.{key}"), help.into_iter().fold(error, Error::with_help)))
 }

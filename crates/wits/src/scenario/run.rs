@@ -17,6 +17,8 @@ use crate::world::ids::slot_of;
 use crate::{AgentId, AgentStatus, Event, World};
 
 /// One run of a [`Scenario`](super::Scenario). A clone is a cheap snapshot.
+///
+/// See [the module](super) for an example.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(super) script: Arc<Script>,
@@ -283,7 +285,8 @@ impl Run {
                 self.is_timeline_done()
                     && !self.has_brains()
                     && (self.world.agents().all(|agent| agent.is_settled())
-                        || self.record.waited > self.world.tick_rate().ticks_in(self.script.fleet.patience()))
+                        || self.record.waited
+                            > self.world.tick_rate().ticks_in(self.script.fleet.patience()))
             }
             (None, all) => all.iter().all(|progress| progress.status != ExpectationStatus::Pending),
         }

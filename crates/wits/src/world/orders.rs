@@ -126,7 +126,9 @@ impl<H: Host> World<H> {
         for handle in still.map(|(handle, _)| handle).collect::<Vec<_>>() {
             let Some(walker) = state.agents.get_mut(handle) else { continue };
             walker.journey = None;
-            mesh_for(&state.navigation, walker.clearance).into_iter().for_each(|it| walker.change_mesh(it));
+            mesh_for(&state.navigation, walker.clearance)
+                .into_iter()
+                .for_each(|it| walker.change_mesh(it));
         }
     }
 

@@ -79,12 +79,12 @@ impl Recorder {
     }
 
     pub(super) fn record_state(&mut self, state: &State, trace: &mut Trace) {
-        state.navigation.explain(trace);
+        state.navigation.describe(trace);
         self.frames.record(state, trace);
         let is_second = state.tick.is_multiple_of(state.settings.tick_rate.per_second().into());
-        state.look.iter().for_each(|level| level.explain(trace));
+        state.look.iter().for_each(|level| level.describe(trace));
         if let Some(map) = state.influence.as_ref().filter(|_| is_second || trace.is_new()) {
-            map.explain("", trace);
+            map.describe("", trace);
         }
         let (mut next, slack) = (0, if self.is_sampled { SAMPLE_SLACK } else { 0.0 });
         for (handle, walker) in state.agents.iter() {

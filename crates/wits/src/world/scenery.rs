@@ -29,7 +29,11 @@ impl<'a> Scenery<'a> {
     ) -> Self {
         // A world of frames alone has no ground to have edges.
         let has_ground = |mesh: &&NavMesh| frames.is_empty() || mesh.polygons().next().is_some();
-        Self { level, edges: navigation.meshes().first().filter(has_ground).map(MeshGeometry::new), frames }
+        Self {
+            level,
+            edges: navigation.meshes().first().filter(has_ground).map(MeshGeometry::new),
+            frames,
+        }
     }
 
     /// The edges of a mesh say nothing of a line that ends on a frame, beyond them.
@@ -72,7 +76,9 @@ impl Geometry for Scenery<'_> {
 
     fn overlaps_sphere(&self, center: Vec3, radius: f32) -> bool {
         self.still([center; 2]).overlaps_sphere(center, radius)
-            || self.any_deck([center; 2], radius, |deck, [center, _]| deck.overlaps_sphere(center, radius))
+            || self.any_deck([center; 2], radius, |deck, [center, _]| {
+                deck.overlaps_sphere(center, radius)
+            })
     }
 }
 

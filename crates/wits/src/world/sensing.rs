@@ -137,7 +137,7 @@ impl State {
         }
         self.events.extend(self.perception.events().iter().copied().map(Event::Sensed));
         if let Some(influence) = &mut self.influence {
-            influence.advance(self.settings.tick_rate);
+            influence.step(self.settings.tick_rate);
         }
     }
 }

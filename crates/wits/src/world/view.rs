@@ -16,6 +16,21 @@ use super::{AgentId, AgentStatus, State, handle_of};
 /// For an agent on a moving frame, the host's view gives its pose, its goal and what it knows in the
 /// world's coordinates, and its brain's [view](crate::AskWorld::body) gives them in the frame's. Its mesh,
 /// location and route are always in the frame's.
+///
+/// ```
+/// use wits::prelude::*;
+///
+/// let mut level = Level::new();
+/// level.add("yard", Part::floor(Vec2::ZERO, Vec2::splat(20.0), 0.0))?;
+/// let mut world = World::new(NavMesh::bake(&level, &BakeSettings::default())?);
+/// let id = world.spawn(Agent::at(Vec3::new(2.0, 0.0, 2.0)).goal(Vec3::new(9.0, 0.0, 2.0)))?;
+/// (0..30).for_each(|_| world.step());
+///
+/// let agent = world.agent(id)?;
+/// assert_eq!((agent.status(), agent.route().len()), (AgentStatus::Moving, 1));
+/// assert!(agent.velocity().x > 3.0);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct AgentView<'a> {
     pub(super) id: AgentId,

@@ -168,7 +168,8 @@ fn a_save_from_any_moment_of_a_boarding_goes_on_the_same() {
 
 #[test]
 fn one_whose_goal_has_the_open_end_waits_on_the_side_that_faces_it() {
-    let (mut world, [own, prize]) = two_ships(|[own, _]| Gangway::open_ended(own.at(STARBOARD), 3.0));
+    let (mut world, [own, prize]) =
+        two_ships(|[own, _]| Gangway::open_ended(own.at(STARBOARD), 3.0));
     let boarder = world.spawn(Agent::at(STERN).aboard(prize).goal(own.at(BOW))).unwrap();
     sail(&mut world, 300, closing);
     let waiting = world.agent(boarder).unwrap();

@@ -100,7 +100,8 @@ const RAFTS: &str = r#""frames": [
     {"name": "b", "level": "raft.obj", "navigation": {"radius": 0.4}, "poses": [{"time": 0, "position": [0, 0, 90]}]}]"#;
 
 fn rafts(ann: &str, keys: &str) -> wits::scenario::Run {
-    let agents = format!(r#""agents": [{{"name": "ann", "frame": "a", "position": [-2, 0, 2]{ann}}}]"#);
+    let agents =
+        format!(r#""agents": [{{"name": "ann", "frame": "a", "position": [-2, 0, 2]{ann}}}]"#);
     load_among(&files(), &format!("{RAFTS}, {agents}{keys}"), &[]).unwrap().start(0).unwrap()
 }
 

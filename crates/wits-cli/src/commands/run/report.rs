@@ -143,7 +143,9 @@ fn reason(run: &Run, agent: &AgentView<'_>) -> Option<String> {
     }
     let goal = agent.goal().filter(|_| agent.status() == AgentStatus::Unreachable)?;
     if goal.frame != agent.place().frame {
-        return Some("the goal is on other ground, and no gangway that it may take leads there".to_owned());
+        return Some(
+            "the goal is on other ground, and no gangway that it may take leads there".to_owned(),
+        );
     }
     let goal = goal.position;
     let cause = match agent.location().zip(mesh.nearest(goal)) {

@@ -90,5 +90,6 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
 /// A shard has other seeds of each variant, so it cannot compare them.
 fn apart(variants: &[Variant], tallies: &[Tally]) -> Vec<String> {
     let run = variants.iter().zip(tallies).filter(|(_, tally)| !tally.is_empty());
-    run.flat_map(|(it, tally)| summary::table(slice::from_ref(it), slice::from_ref(tally))).collect()
+    run.flat_map(|(it, tally)| summary::table(slice::from_ref(it), slice::from_ref(tally)))
+        .collect()
 }

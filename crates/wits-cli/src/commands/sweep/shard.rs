@@ -21,7 +21,8 @@ impl Shard {
 
     /// Its runs follow each other, so that the shards' lines in order are those of the whole sweep.
     pub(super) fn of<T>(self, all: &[T]) -> &[T] {
-        let end = |number: u32| (all.len() as u64 * u64::from(number) / u64::from(self.count)) as usize;
+        let end =
+            |number: u32| (all.len() as u64 * u64::from(number) / u64::from(self.count)) as usize;
         &all[end(self.number - 1)..end(self.number)]
     }
 }

@@ -30,7 +30,11 @@ pub(super) fn claim(folder: &Path, source: &Source) -> Result<PathBuf, Error> {
 }
 
 /// Writes all that `--assets` needs to give the subject again.
-pub(super) fn write(folder: &Path, source: &Source, subject: &Subject) -> Result<Vec<PathBuf>, Error> {
+pub(super) fn write(
+    folder: &Path,
+    source: &Source,
+    subject: &Subject,
+) -> Result<Vec<PathBuf>, Error> {
     let edited = match subject {
         Subject::Game(_, rules) => rules.edited_files()?,
         Subject::Scenario(scenario) => {

@@ -29,7 +29,8 @@ pub(super) struct GoalFlags {
 }
 
 fn target(text: &str) -> Result<(String, f64), String> {
-    let (name, value) = text.split_once('=').ok_or("expected FIGURE=VALUE, such as attackers=50%")?;
+    let (name, value) =
+        text.split_once('=').ok_or("expected FIGURE=VALUE, such as attackers=50%")?;
     let (digits, unit) = value.trim().strip_suffix('%').map_or((value, 1.0), |it| (it, 100.0));
     let number = digits.trim().parse::<f64>().ok().filter(|it| it.is_finite());
     Ok((name.trim().to_owned(), number.ok_or(format!("{value:?} is no number"))? / unit))
@@ -61,7 +62,8 @@ impl Figure {
             Subject::Scenario(_) => SCENARIO_OUTCOMES,
         };
         let metrics = subject.start(0)?.metrics();
-        let known = || metrics.keys().map(String::as_str).chain(["ticks"]).chain(outcomes.iter().copied());
+        let known =
+            || metrics.keys().map(String::as_str).chain(["ticks"]).chain(outcomes.iter().copied());
         if known().all(|known| known != name) {
             let error = Error::unknown("figure", name, known());
             let all = || format!("the figures are: {}", known().collect::<Vec<_>>().join(", "));
@@ -129,7 +131,8 @@ impl Goal {
             && figure.is_share
             && !(0.0..=1.0).contains(&value)
         {
-            let error = Error::invalid(format!("{name} is an outcome, whose share cannot be {value}"));
+            let error =
+                Error::invalid(format!("{name} is an outcome, whose share cannot be {value}"));
             return Err(error.with_help("write it as in 0.5 or 50%"));
         }
         let kept = kept.into_iter().map(|name| Figure::new(name, subject));

@@ -18,9 +18,9 @@ use self::report::Verdict;
 use self::search::Search;
 use crate::failure::{Failure, warn};
 use crate::lines::Lines;
+use crate::progress;
 use crate::runs::{Ledger, Seeds, SubjectFlags, Variant, pool};
 use crate::wording::{count, duration};
-use crate::progress;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -69,7 +69,8 @@ pub(crate) struct Flags {
 pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let started = Instant::now();
     if let Some(seed) = flags.seeds.shared_with(&flags.check_seeds) {
-        let error = Error::invalid(format!("the seed {seed} is among both --seeds and --check-seeds"));
+        let error =
+            Error::invalid(format!("the seed {seed} is among both --seeds and --check-seeds"));
         return Err(error.with_help("a check counts only on seeds that were not tuned on").into());
     }
     let source = flags.subject.source();

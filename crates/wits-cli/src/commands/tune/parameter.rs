@@ -44,7 +44,11 @@ pub(super) fn is_siege(subject: &Subject) -> bool {
 }
 
 impl Parameter {
-    pub(super) fn all(ranges: &[Range], source: &Source, start: &Variant) -> Result<Vec<Self>, Error> {
+    pub(super) fn all(
+        ranges: &[Range],
+        source: &Source,
+        start: &Variant,
+    ) -> Result<Vec<Self>, Error> {
         let weights = [Range { key: "commander.weights.*".to_owned(), ends: [0.0, 3.0] }];
         let ranges = match ranges {
             [] if is_siege(&start.subject) => &weights,
@@ -94,7 +98,8 @@ impl Parameter {
 
 /// The overrides of `--set`, with each key that a pattern stands for.
 pub(super) fn spelled_out(flags: &SubjectFlags) -> Result<Vec<(String, String)>, Failure> {
-    let (patterns, plain): (Vec<_>, Vec<_>) = flags.set.iter().cloned().partition(|it| it.0.contains('*'));
+    let (patterns, plain): (Vec<_>, Vec<_>) =
+        flags.set.iter().cloned().partition(|it| it.0.contains('*'));
     if patterns.is_empty() {
         return Ok(plain);
     }
@@ -113,11 +118,17 @@ fn matching(pattern: &str, subject: &Subject) -> Result<Vec<String>, Error> {
             numbers.map(|it| it.key).filter(|key| matches(pattern, key)).collect()
         }
         Subject::Scenario(_) => {
-            return Err(Error::invalid(format!("{pattern} has a *, but a scenario's keys are written out")));
+            return Err(Error::invalid(format!(
+                "{pattern} has a *, but a scenario's keys are written out"
+            )));
         }
     };
     let error = || Error::invalid(format!("no number among the settings has a key like {pattern}"));
-    if keys.is_empty() { Err(error().with_help("`wits settings GAME` lists them")) } else { Ok(keys) }
+    if keys.is_empty() {
+        Err(error().with_help("`wits settings GAME` lists them"))
+    } else {
+        Ok(keys)
+    }
 }
 
 fn matches(pattern: &str, key: &str) -> bool {
@@ -128,12 +139,14 @@ fn matches(pattern: &str, key: &str) -> bool {
 
 fn value_of(key: &str, subject: &Subject) -> Option<f64> {
     fn step<'a>(json: &'a Json, part: &str) -> Option<&'a Json> {
-        let named = || json.items().iter().find(|it| it.get("name").and_then(Json::text) == Some(part));
+        let named =
+            || json.items().iter().find(|it| it.get("name").and_then(Json::text) == Some(part));
         json.get(part).or_else(named).or_else(|| json.items().get(part.parse::<usize>().ok()?))
     }
     let found = match subject {
         Subject::Game(_, rules) => rules.settings().into_iter().find_map(|it| {
-            let rest = key.strip_prefix(&it.key).filter(|it| it.is_empty() || it.starts_with('.'))?;
+            let rest =
+                key.strip_prefix(&it.key).filter(|it| it.is_empty() || it.starts_with('.'))?;
             rest.split('.').skip(1).try_fold(&it.value, step).cloned()
         })?,
         Subject::Scenario(scenario) => {

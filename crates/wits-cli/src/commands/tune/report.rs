@@ -58,10 +58,13 @@ impl<'a> Verdict<'a> {
     }
 
     pub(super) fn object(&self, runs: u64, files: &[PathBuf]) -> Value {
-        let value = |it: &Parameter| (it.key.clone(), json!({"before": it.before, "after": self.after(it)}));
+        let value = |it: &Parameter| {
+            (it.key.clone(), json!({"before": it.before, "after": self.after(it)}))
+        };
         let [before, after] = self.lines;
         let figure = |it: &Figure| {
-            let (difference, [before, after]) = (it.difference(after, before), [before, after].map(|lines| it.estimate(lines)));
+            let (difference, [before, after]) =
+                (it.difference(after, before), [before, after].map(|lines| it.estimate(lines)));
             (it.name.clone(), json!({"before": before, "after": after, "difference": difference}))
         };
         let figures = [&self.goal.figure].into_iter().chain(&self.goal.kept);
@@ -79,14 +82,28 @@ impl<'a> Verdict<'a> {
 
     pub(super) fn text(&self, files: &[PathBuf]) -> Vec<String> {
         let width = self.parameters.iter().map(|it| it.key.len()).max().unwrap_or(0);
-        let shown = |value: Option<f64>| value.map_or("default".to_owned(), |it| (it as f32).to_string());
-        let row = |key: &str, before: &str, after: &str| format!("  {key:width$}  {before:>8}  {after:>8}");
+        let shown =
+            |value: Option<f64>| value.map_or("default".to_owned(), |it| (it as f32).to_string());
+        let row = |key: &str, before: &str, after: &str| {
+            format!("  {key:width$}  {before:>8}  {after:>8}")
+        };
         let mut text = vec![String::new(), row("", "before", "after")];
-        text.extend(self.parameters.iter().map(|it| row(&it.key, &shown(it.before), &shown(self.after(it)))));
+        text.extend(
+            self.parameters
+                .iter()
+                .map(|it| row(&it.key, &shown(it.before), &shown(self.after(it)))),
+        );
 
-        let changes: Vec<_> = [&self.goal.figure].into_iter().chain(&self.goal.kept).map(|it| self.change(it)).collect();
+        let changes: Vec<_> = [&self.goal.figure]
+            .into_iter()
+            .chain(&self.goal.kept)
+            .map(|it| self.change(it))
+            .collect();
         let seeds = &self.flags.check_seeds;
-        text.extend([String::new(), format!("On the fresh seeds {seeds}, {}.", changes.join(", and "))]);
+        text.extend([
+            String::new(),
+            format!("On the fresh seeds {seeds}, {}.", changes.join(", and ")),
+        ]);
         let tallies = self.lines.each_ref().map(|lines| {
             let mut tally = Tally::default();
             lines.iter().for_each(|line| tally.add(line));

@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
         let mut seeds = std::iter::repeat_with(|| self.flags.seeds.iter()).flatten();
         let mut next_round = |length: usize| {
             let count = (length * usize::from(self.flags.runs)) as u64;
-            let seeds: Vec<u64> = seeds.by_ref().take(count.min(self.flags.seeds.count()) as usize).collect();
+            let seeds: Vec<u64> =
+                seeds.by_ref().take(count.min(self.flags.seeds.count()) as usize).collect();
             Ok::<_, Failure>(Round { base: self.play(self.start, &seeds, bar)?, seeds })
         };
         let (round, failure) = (RwLock::new(Round::default()), Mutex::new(None));
@@ -88,7 +89,8 @@ impl<'a> Search<'a> {
         let mean: Vec<f64> = self.parameters.iter().map(Parameter::start).collect();
         let options = CMAESOptions::new(mean, SPREAD).population_size(self.population());
         let built = options.seed(self.flags.seed).build(objective);
-        let mut strategy = built.map_err(|cause| Error::invalid(format!("cannot search: {cause:?}")))?;
+        let mut strategy =
+            built.map_err(|cause| Error::invalid(format!("cannot search: {cause:?}")))?;
 
         let mut finalists: Vec<Vec<f64>> = Vec::new();
         for generation in 1..=self.flags.generations {
@@ -98,7 +100,8 @@ impl<'a> Search<'a> {
             if let Some(failure) = failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
                 return Err(failure);
             }
-            finalists.extend(strategy.current_best_individual().map(|it| it.point.as_slice().to_vec()));
+            finalists
+                .extend(strategy.current_best_individual().map(|it| it.point.as_slice().to_vec()));
             finalists.push(strategy.mean().as_slice().to_vec());
             // Its other reasons to stop take equal losses for the end, and with few seeds those are chance.
             if end.is_some_and(|end| end.reasons.contains(&TerminationReason::PosDefCov)) {
@@ -110,7 +113,12 @@ impl<'a> Search<'a> {
         self.play_off(last, &next_round(PLAYOFF_LENGTH)?, bar)
     }
 
-    fn play_off(&self, places: &[Vec<f64>], round: &Round, bar: &ProgressBar) -> Result<Variant, Failure> {
+    fn play_off(
+        &self,
+        places: &[Vec<f64>],
+        round: &Round,
+        bar: &ProgressBar,
+    ) -> Result<Variant, Failure> {
         let (mut least, mut winner) = (self.goal.loss(&round.base, &round.base), None);
         // On a tie the last mean wins, which has the most runs behind it.
         for place in places.iter().rev() {
@@ -128,7 +136,8 @@ impl<'a> Search<'a> {
     }
 
     fn candidate(&self, place: &[f64]) -> Result<Variant, Error> {
-        let values = self.parameters.iter().zip(place).map(|(it, &at)| (it.key.clone(), it.value_at(at)));
+        let values =
+            self.parameters.iter().zip(place).map(|(it, &at)| (it.key.clone(), it.value_at(at)));
         let values: Vec<_> = values.collect();
         let name: Vec<_> = values.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let overrides = [&self.start.overrides[..], &values].concat();
@@ -141,8 +150,14 @@ impl<'a> Search<'a> {
         Ok(if loss.is_finite() { loss } else { REFUSED })
     }
 
-    fn play(&self, variant: &Variant, seeds: &[u64], bar: &ProgressBar) -> Result<Vec<RunLine>, Failure> {
-        let play = |&seed: &u64| self.ledger.run(variant, seed, &self.is_stopped).inspect(|_| bar.inc(1));
+    fn play(
+        &self,
+        variant: &Variant,
+        seeds: &[u64],
+        bar: &ProgressBar,
+    ) -> Result<Vec<RunLine>, Failure> {
+        let play =
+            |&seed: &u64| self.ledger.run(variant, seed, &self.is_stopped).inspect(|_| bar.inc(1));
         seeds.par_iter().with_max_len(1).map(play).collect()
     }
 }

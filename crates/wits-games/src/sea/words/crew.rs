@@ -112,7 +112,9 @@ fn register_facts(registry: &mut Registry<Sea>) {
         })
         .about("How many of its ship's crew are on it.");
     registry
-        .input("needs_planks", |sea, ask| sea.own_ship(ask.me()).is_some_and(|it| sea.is_short_of_planks(it)))
+        .input("needs_planks", |sea, ask| {
+            sea.own_ship(ask.me()).is_some_and(|it| sea.is_short_of_planks(it))
+        })
         .about("Whether its ship's crew has next to no planks left.");
     registry
         .input("crew_away", |sea, ask| {

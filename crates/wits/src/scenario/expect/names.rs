@@ -91,12 +91,16 @@ impl<'a> Reader<'a> {
         let relation =
             self.entry.distance.map_or(key.to_owned(), |_| format!("at most {meters} m from"));
         let source = self.cast.source;
-        let first = source.file.agents.iter().find(|it| subjects.iter().any(|own| *own.name == it.name));
+        let first =
+            source.file.agents.iter().find(|it| subjects.iter().any(|own| *own.name == it.name));
         let name = self.entry.frame.as_deref().or(first?.frame.as_deref());
         let frame = match (name, &place) {
-            (Some(_), Value::Point(_)) => source.note(frames::ground(source, &self.path("frame"), name))?,
+            (Some(_), Value::Point(_)) => {
+                source.note(frames::ground(source, &self.path("frame"), name))?
+            }
             (_, Value::Agent(_)) if self.entry.frame.is_some() => {
-                return self.fail("frame", "an agent is near wherever it is, so only a point has a frame");
+                return self
+                    .fail("frame", "an agent is near wherever it is, so only a point has a frame");
             }
             _ => None,
         };

@@ -50,7 +50,7 @@ impl Deck {
     /// triangles block sight and sound; it may be empty.
     pub fn new(navigation: impl Into<NavMeshSet>, level: &Level) -> Self {
         let mut trace = Trace::new();
-        level.explain(&mut trace);
+        level.describe(&mut trace);
         let surfaces = match trace.records() {
             [Record::Terrain(terrain)] => terrain.surfaces.clone(),
             _ => Arc::default(),
@@ -62,7 +62,7 @@ impl Deck {
         parts.navigation.build_index();
         let meshes = parts.navigation.meshes();
         let triangles = || parts.surfaces.iter().flat_map(|it| it.triangles.iter().copied());
-        let mut geometry = LevelGeometry::of_triangles(triangles().collect());
+        let mut geometry = LevelGeometry::from_triangles(triangles().collect());
         geometry.set_obstacles(meshes[0].features::<Obstacle>().map(|(_, obstacle)| obstacle));
         let ground = meshes.iter().map(NavMesh::bounds).fold(Bounds::EMPTY, Bounds::union);
         let heads = ground.grown(Vec3::Y * meshes[0].settings().height);
@@ -95,7 +95,7 @@ impl Deck {
 
     pub(super) fn record(&self) -> trace::Deck {
         let (mut trace, mut record) = (Trace::new(), trace::Deck::default());
-        self.navigation().explain(&mut trace);
+        self.navigation().describe(&mut trace);
         let tiles = trace.records().iter().filter_map(|record| match record {
             Record::MeshTile(tile) if tile.mesh == 0 => Some(tile.polygons.iter().cloned()),
             _ => None,

@@ -44,7 +44,9 @@ enum Leg {
 impl Walker {
     /// Whether it walks to a gangway, and not to its goal.
     pub(in crate::world) fn is_bound_for_gangway(&self) -> bool {
-        self.journey.as_ref().is_some_and(|it| matches!(it.leg, Leg::Cross { .. } | Leg::Await { .. }))
+        self.journey
+            .as_ref()
+            .is_some_and(|it| matches!(it.leg, Leg::Cross { .. } | Leg::Await { .. }))
     }
 
     pub(in crate::world) fn is_marooned(&self) -> bool {
@@ -157,14 +159,16 @@ impl State {
         let grounds = self.footholds(walker);
         let ways = self.frames.gangways.iter().map(|(_, way)| way);
         let ways = ways.filter(|way| way.to.is_none() && way.suits(&walker.filter));
-        let gap = |point: FramePoint, to| self.convert(point, None).distance(self.convert(to, None));
+        let gap =
+            |point: FramePoint, to| self.convert(point, None).distance(self.convert(to, None));
         let own = ways.clone().filter(|way| way.from.frame == walker.frame);
         let theirs = ways.filter(|way| way.two_way && way.from.frame == goal.frame);
         let facing = theirs.filter_map(|way| {
             let start = self.convert(way.from, None);
             grounds.nearest_on(walker.frame, start, SIGHT, &walker.filter)
         });
-        let mut spots: Vec<_> = own.map(|way| (way.from, gap(way.from, goal))).chain(facing).collect();
+        let mut spots: Vec<_> =
+            own.map(|way| (way.from, gap(way.from, goal))).chain(facing).collect();
         spots.sort_by(|a, b| a.1.total_cmp(&b.1));
         let best = spots.into_iter().map(|it| it.0).find(|&spot| self.can_walk_to(walker, spot));
         let settled = best.and_then(|spot| {

@@ -76,7 +76,11 @@ impl<H: Host> World<H> {
 
     /// Puts a frame somewhere else at once. Unlike with [`place_frame`](Self::place_frame), the jump does
     /// not count toward the velocity of those aboard.
-    pub fn warp_frame(&mut self, id: FrameId, placement: impl Into<Placement>) -> Result<(), Error> {
+    pub fn warp_frame(
+        &mut self,
+        id: FrameId,
+        placement: impl Into<Placement>,
+    ) -> Result<(), Error> {
         self.place_frame(id, placement)?;
         let frame = self.state.frames.all.iter_mut().filter(|frame| frame.id == id);
         frame.for_each(|frame| frame.past = [frame.placement; 2]);
