@@ -28,7 +28,7 @@ use crate::{Bevy, ToWits};
 ///     }
 ///     Ok(())
 /// }
-/// # bevy_ecs::system::assert_is_system(report_wounds);
+/// # bevy_app::App::new().add_systems(bevy_app::Update, report_wounds);
 /// ```
 #[derive(Resource)]
 pub struct Ai {

@@ -230,7 +230,7 @@ pub(crate) fn read_props(ai: ResMut<Ai>, props: Query<(Entity, Props)>, hierarch
         wanted.entry(ground).or_default().extend(own);
     }
     let Ai { world, frames, grounds, faults, .. } = ai.into_inner();
-    for (frame, ground) in grounds {
+    for (frame, ground) in grounds.iter_mut().filter(|(_, ground)| ground.has_been_set) {
         let wanted = wanted.remove(frame).unwrap_or_default();
         for ((entity, _), gone) in ground.props.extract_if(.., |key, _| !wanted.contains_key(key)) {
             ground.is_deck_stale = true;

@@ -38,7 +38,7 @@ pub(crate) struct Ground {
     bake: Option<Bake>,
     /// For a frame, the last result.
     pub(crate) baked: Option<Baked>,
-    has_been_set: bool,
+    pub(crate) has_been_set: bool,
     pub(crate) props: BTreeMap<(Entity, u8), Laid>,
     /// A frame's deck is to be made anew from its bake and its props.
     pub(crate) is_deck_stale: bool,

@@ -41,7 +41,7 @@ fn poses_repeat_and_goals_and_warps_name_their_frames() {
         r#""agents": [{"name": "ann", "frame": "ferry", "position": [0, 0, 0], "goal": [20, 0, 9], "goal_frame": "level"}],
         "timeline": [{"time": 30, "warp": {"agent": "ann", "frame": "ferry", "position": [1, 0, 1]}},
                      {"time": 30, "set_goal": {"agent": "ann", "goal": [-2, 0, 2]}}],
-        "expect": [{"agent": "ann", "near": [20, 0, 9], "within": 29}]"#,
+        "expect": [{"agent": "ann", "near": [20, 0, 9], "frame": "level", "within": 29}]"#,
     );
     let mut run = scenario.unwrap().start(0).unwrap();
     step(&mut run, 60 * (22 + 9));

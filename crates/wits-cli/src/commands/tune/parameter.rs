@@ -85,11 +85,10 @@ impl Parameter {
         self.before.map_or(0.5, |value| ((value - low) / (high - low)).clamp(0.0, 1.0))
     }
 
-    /// The value at such a place, to about a thousandth of the range. Beyond its ends the range is
-    /// mirrored, so that the search finds a slope everywhere.
+    /// The value at such a place, to about a thousandth of the range.
     pub(super) fn value_at(&self, place: f64) -> String {
         let [low, high] = self.ends;
-        let value = low + (high - low) * (1.0 - (place.rem_euclid(2.0) - 1.0).abs());
+        let value = low + (high - low) * place.clamp(0.0, 1.0);
         let decimals = (3.0 - libm::log10(high - low).round()).max(0.0) as usize;
         let rounded = format!("{value:.0$}", if self.is_whole { 0 } else { decimals });
         (rounded.parse().unwrap_or(value).clamp(low, high) + 0.0).to_string()

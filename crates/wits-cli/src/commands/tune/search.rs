@@ -21,8 +21,8 @@ use crate::runs::{Ledger, RunLine, Variant};
 
 /// The first generation's spread, as a share of each range.
 const SPREAD: f64 = 0.3;
-/// So many last generations send their mean and their best to the playoff.
-const FINAL_GENERATIONS: usize = 2;
+/// The last two means, the last generation's best, and the best of all.
+const FINALISTS: usize = 4;
 /// A playoff has so many times the seeds of a generation.
 const PLAYOFF_LENGTH: usize = 4;
 /// The loss of values that the game refuses together.
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
     /// About how many runs it takes.
     pub(super) fn runs(&self) -> u64 {
         let search = usize::from(self.flags.generations) * (self.population() + 1);
-        (search + (2 * FINAL_GENERATIONS + 1) * PLAYOFF_LENGTH) as u64 * u64::from(self.flags.runs)
+        (search + (FINALISTS + 1) * PLAYOFF_LENGTH) as u64 * u64::from(self.flags.runs)
     }
 
     /// The winner, which is the start if nothing beats that.
@@ -81,10 +81,14 @@ impl<'a> Search<'a> {
         let (round, failure) = (RwLock::new(Round::default()), Mutex::new(None));
         let objective = |place: &DVector<f64>| {
             let round = round.read().unwrap_or_else(PoisonError::into_inner);
-            self.loss(place.as_slice(), &round, bar).unwrap_or_else(|first| {
-                failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(first);
-                f64::NAN
-            })
+            // Beyond a range its end is played, and this leads the search back.
+            let stray: f64 = place.iter().map(|at| (at - at.clamp(0.0, 1.0)).powi(2)).sum();
+            self.loss(place.as_slice(), &round, bar).map(|loss| loss + stray).unwrap_or_else(
+                |first| {
+                    failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(first);
+                    f64::NAN
+                },
+            )
         };
         let mean: Vec<f64> = self.parameters.iter().map(Parameter::start).collect();
         let options = CMAESOptions::new(mean, SPREAD).population_size(self.population());
@@ -92,7 +96,7 @@ impl<'a> Search<'a> {
         let mut strategy =
             built.map_err(|cause| Error::invalid(format!("cannot search: {cause:?}")))?;
 
-        let mut finalists: Vec<Vec<f64>> = Vec::new();
+        let mut means: Vec<Vec<f64>> = Vec::new();
         for generation in 1..=self.flags.generations {
             bar.set_message(format!("Generation {generation} of {}", self.flags.generations));
             *round.write().unwrap_or_else(PoisonError::into_inner) = next_round(1)?;
@@ -100,17 +104,18 @@ impl<'a> Search<'a> {
             if let Some(failure) = failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
                 return Err(failure);
             }
-            finalists
-                .extend(strategy.current_best_individual().map(|it| it.point.as_slice().to_vec()));
-            finalists.push(strategy.mean().as_slice().to_vec());
+            means.push(strategy.mean().as_slice().to_vec());
             // Its other reasons to stop take equal losses for the end, and with few seeds those are chance.
             if end.is_some_and(|end| end.reasons.contains(&TerminationReason::PosDefCov)) {
                 break;
             }
         }
         bar.set_message("Playoff");
-        let last = &finalists[finalists.len().saturating_sub(2 * FINAL_GENERATIONS)..];
-        self.play_off(last, &next_round(PLAYOFF_LENGTH)?, bar)
+        let best = [strategy.current_best_individual(), strategy.overall_best_individual()];
+        let best = best.into_iter().flatten().map(|it| it.point.as_slice().to_vec());
+        let mut finalists: Vec<_> = means.into_iter().rev().take(2).chain(best).collect();
+        finalists.dedup();
+        self.play_off(&finalists, &next_round(PLAYOFF_LENGTH)?, bar)
     }
 
     fn play_off(
@@ -121,7 +126,7 @@ impl<'a> Search<'a> {
     ) -> Result<Variant, Failure> {
         let (mut least, mut winner) = (self.goal.loss(&round.base, &round.base), None);
         // On a tie the last mean wins, which has the most runs behind it.
-        for place in places.iter().rev() {
+        for place in places {
             let loss = self.loss(place, round, bar)?;
             if loss < least {
                 (least, winner) = (loss, Some(place));
