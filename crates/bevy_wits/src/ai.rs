@@ -81,7 +81,7 @@ impl Ai {
     pub fn set_navigation(&mut self, navigation: impl Into<NavMeshSet>, level: &Level) {
         self.world.set_navigation(navigation);
         self.world.set_level(level);
-        self.grounds.entry(None).or_default().start_over();
+        self.grounds.entry(None).or_default().start_over(self.world.navigation());
     }
 
     /// A point of the world, on the ground whose mesh is nearest to it, with the meters to that.

@@ -1,6 +1,7 @@
 //! Ground that moves with its entity, and the ways on and off it.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use bevy_transform::prelude::Transform;
 use wits::{Deck, FramePoint, Gangway, GangwayId, Level, NavMesh, Placement};
 
@@ -14,17 +15,20 @@ use crate::{Ai, ToWits};
 ///
 /// An agent that stands on it goes with it. One that the game moves is the game's to carry, as a child of
 /// the frame or by physics.
-#[derive(Clone, Copy, Component, Debug, Default)]
+#[derive(Clone, Copy, Component, Debug, Default, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 pub struct NavFrame;
 
 /// A way from where this entity is to other ground, which is open while that is close.
-#[derive(Clone, Component, Debug, PartialEq)]
+#[derive(Clone, Component, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 #[non_exhaustive]
 #[must_use]
 pub struct NavGangway {
     /// An entity where it ends. With `None`, it leads to any other ground in reach.
+    #[entities]
     pub to: Option<Entity>,
     /// How far apart its ends may be.
     pub reach: f32,

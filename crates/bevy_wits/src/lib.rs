@@ -49,7 +49,7 @@ pub use wits;
 pub use self::actions::{Acting, AiAction};
 pub use self::agents::{AiAgent, AiGoal, AiIntent, AiStatus};
 pub use self::ai::Ai;
-pub use self::baking::NavSource;
+pub use self::baking::{NavIgnore, NavSource};
 pub use self::behaviors::{AiBehavior, BehaviorFile};
 pub use self::convert::{ToBevy, ToWits};
 pub use self::frames::{NavFrame, NavGangway};
@@ -69,6 +69,6 @@ pub mod prelude {
     pub use crate::{
         Acting, Ai, AiAction, AiAgent, AiApp, AiBehavior, AiError, AiEvent, AiGoal, AiIntent,
         AiMessage, AiRecorder, AiStatus, AiSystems, AiView, NavArea, NavBaked, NavFrame,
-        NavGangway, NavLink, NavObstacle, NavSource, ToBevy, ToWits, WitsPlugin,
+        NavGangway, NavIgnore, NavLink, NavObstacle, NavSource, ToBevy, ToWits, WitsPlugin,
     };
 }

@@ -25,7 +25,7 @@ use crate::{agents, baking, behaviors, frames, host, messages, props, recording}
 pub struct WitsPlugin {
     /// A mesh is baked for each. By default there is one, for a radius of 0.4 m.
     pub sizes: Vec<BakeSettings>,
-    /// The seed and the budgets. The tick rate is that of `Time<Fixed>` when the app starts.
+    /// The seed and the budgets. The tick rate is that of `Time<Fixed>`, which must be set before `Startup`.
     pub world: WorldSettings,
     /// A bake takes effect so many ticks after it began, and if it is late, the app waits. That gives the
     /// same run on every machine. With `None`, the default, it does as soon as it is done.
@@ -73,6 +73,7 @@ impl Plugin for WitsPlugin {
             app.init_asset::<Mesh>();
         }
         let read = (
+            check_rate,
             frames::read_frames,
             baking::start_bakes,
             baking::finish_bakes,
@@ -86,6 +87,15 @@ impl Plugin for WitsPlugin {
         let write = (agents::write_agents, messages::write_messages);
         app.insert_resource(self.clone())
             .init_resource::<Names>()
+            .register_type::<crate::NavSource>()
+            .register_type::<crate::NavIgnore>()
+            .register_type::<crate::NavFrame>()
+            .register_type::<crate::NavGangway>()
+            .register_type::<crate::NavObstacle>()
+            .register_type::<crate::NavArea>()
+            .register_type::<crate::NavLink>()
+            .register_type::<crate::AiGoal>()
+            .register_type::<crate::AiIntent>()
             .init_asset::<BehaviorFile>()
             .register_asset_loader(BehaviorLoader)
             .add_message::<AiEvent>()
@@ -115,9 +125,24 @@ fn start(world: &mut World) -> Result {
     let mut settings = world.resource::<WitsPlugin>().world.clone();
     let time = world.get_resource::<Time<Fixed>>();
     let time = time.ok_or_else(|| Error::invalid("WitsPlugin needs Bevy's TimePlugin"))?;
-    settings.tick_rate = TickRate::new((1.0 / time.timestep().as_secs_f64()).round() as u32)?;
+    settings.tick_rate = TickRate::new(rate_of(time))?;
     let names = world.remove_resource::<Names>().unwrap_or_default();
     world.insert_resource(Shelf::new(names.0));
     world.insert_resource(Ai::new(&settings)?);
     Ok(())
+}
+
+fn rate_of(time: &Time<Fixed>) -> u32 {
+    (1.0 / time.timestep().as_secs_f64()).round() as u32
+}
+
+fn check_rate(mut ai: ResMut<Ai>, time: Res<Time<Fixed>>) {
+    let (own, now) = (ai.tick_rate().per_second(), rate_of(&time));
+    if own != now {
+        let message =
+            format!("Time<Fixed> has gone from {own} to {now} Hz, so all speeds and times are off");
+        let help =
+            "set it while the app is built, with `insert_resource(Time::<Fixed>::from_hz(..))`";
+        ai.faults.note::<()>(None, Err(Error::invalid(message).with_help(help)));
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, Vec2, Vec3};
+use bevy_reflect::Reflect;
 use bevy_transform::prelude::Transform;
 use wits::planar::from_world;
 use wits::{Area, Deck, Error, Feature, FeatureId, Link, NavMeshSet, Obstacle};
@@ -15,7 +16,8 @@ use crate::{Ai, ToWits};
 const SLACK: f32 = 0.05;
 
 /// Something to walk around, centered on its entity. It blocks no sight.
-#[derive(Clone, Copy, Component, Debug, PartialEq)]
+#[derive(Clone, Copy, Component, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 #[non_exhaustive]
 pub enum NavObstacle {
@@ -31,7 +33,8 @@ pub enum NavObstacle {
 }
 
 /// Ground with a cost of its own, such as mud or a road.
-#[derive(Clone, Component, Debug, PartialEq)]
+#[derive(Clone, Component, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 #[non_exhaustive]
 #[must_use]
@@ -65,7 +68,8 @@ impl NavArea {
 }
 
 /// A ladder, a jump or the like, from its entity to another point of the same ground.
-#[derive(Clone, Component, Debug, PartialEq)]
+#[derive(Clone, Component, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 #[non_exhaustive]
 #[must_use]
@@ -230,7 +234,9 @@ pub(crate) fn read_props(ai: ResMut<Ai>, props: Query<(Entity, Props)>, hierarch
         wanted.entry(ground).or_default().extend(own);
     }
     let Ai { world, frames, grounds, faults, .. } = ai.into_inner();
-    for (frame, ground) in grounds.iter_mut().filter(|(_, ground)| ground.has_been_set) {
+    for (frame, ground) in
+        grounds.iter_mut().filter(|(_, ground)| ground.has_floor || ground.baked.is_some())
+    {
         let wanted = wanted.remove(frame).unwrap_or_default();
         for ((entity, _), gone) in ground.props.extract_if(.., |key, _| !wanted.contains_key(key)) {
             ground.is_deck_stale = true;

@@ -1,13 +1,16 @@
 //! The components of an agent.
 
+mod gait;
 mod read;
 mod write;
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{Affine3A, Vec3};
+use bevy_reflect::Reflect;
 use bevy_transform::prelude::Transform;
-use wits::{AgentId, AgentStatus, Avoidance, Filter, FrameId, Limits, Name, Senses};
+use wits::{AgentId, AgentStatus, Avoidance, Filter, Limits, Name, Senses};
 
+use self::gait::Gait;
 pub(crate) use self::read::{read_agents, read_goals};
 pub(crate) use self::write::write_agents;
 
@@ -79,11 +82,13 @@ impl AiAgent {
 }
 
 /// Where an agent is to walk, until its behavior wants something else. Removing it stops the agent.
-#[derive(Clone, Copy, Component, Debug, PartialEq)]
+#[derive(Clone, Copy, Component, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[non_exhaustive]
 #[must_use]
 pub struct AiGoal {
     /// What it follows: an agent, or any entity with a transform.
+    #[entities]
     pub entity: Option<Entity>,
     /// A point of the world, or with an entity that is no agent, in that entity's own coordinates.
     pub point: Vec3,
@@ -114,7 +119,8 @@ impl AiGoal {
 }
 
 /// How an agent wants to move in this tick, in the world's axes. It keeps to the agent's limits.
-#[derive(Clone, Copy, Component, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Component, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 #[non_exhaustive]
 pub struct AiIntent {
     /// In meters a second, over the ground that it is on. A frame's own motion is not in it.
@@ -139,9 +145,8 @@ pub(crate) struct Enlisted {
     pub(crate) id: Option<AgentId>,
     told: AiAgent,
     goal: Option<wits::Goal>,
-    /// Its transform as the plugin left it, and whose child it was.
-    written: Option<(Transform, Option<Entity>)>,
-    /// Where the game had it a tick ago.
-    last: Option<(Option<FrameId>, wits::Vec3)>,
+    /// Its place as the plugin left it, within the frame whose descendant it is.
+    written: Option<(Option<Entity>, Affine3A)>,
+    gait: Gait,
     pub(crate) mind: Option<crate::behaviors::Seated>,
 }

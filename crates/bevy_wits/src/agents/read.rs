@@ -1,19 +1,17 @@
 //! From agents' components to the world.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
-use bevy_transform::prelude::Transform;
+use bevy_math::{Affine3A, Vec3};
 use wits::{Agent, AgentId, AgentStatus, Error, FramePoint, Goal, Placement, Pose, Senses, planar};
 
-use super::{AiAgent, AiGoal, Enlisted};
+use super::{AiAgent, AiGoal, AiIntent, AiStatus, Enlisted};
 use crate::hierarchy::Hierarchy;
 use crate::{Ai, ToWits};
 
 /// One that the game moves changes ground when the other is so many meters nearer to its feet.
 const STEP: f32 = 0.2;
 
-type Agents<'w, 's> =
-    Query<'w, 's, (Entity, &'static AiAgent, &'static Transform, Option<&'static Name>)>;
+type Agents<'w, 's> = Query<'w, 's, (Entity, &'static AiAgent, Option<&'static Name>)>;
 
 /// An entity's feet and the way that it faces, in the world.
 #[derive(Clone, Copy)]
@@ -22,18 +20,26 @@ struct Stance {
     forward: Vec3,
 }
 
-pub(crate) fn read_agents(ai: ResMut<Ai>, agents: Agents, hierarchy: Hierarchy) {
+pub(crate) fn read_agents(
+    ai: ResMut<Ai>,
+    agents: Agents,
+    mut outputs: Query<(&mut AiIntent, &mut AiStatus)>,
+    hierarchy: Hierarchy,
+) {
     let ai = ai.into_inner();
     let is_kept = |entity: Entity, own: &Enlisted| {
         let birth = |it: &AiAgent| (it.radius.map(f32::to_bits), it.moves_transform);
         agents.get(entity).is_ok_and(|(_, agent, ..)| birth(agent) == birth(&own.told))
     };
-    for (_, gone) in ai.agents.extract_if(.., |&entity, own| !is_kept(entity, own)) {
+    for (entity, gone) in ai.agents.extract_if(.., |&entity, own| !is_kept(entity, own)) {
         // The game may have despawned it through `Ai` already.
         let _ = gone.id.map(|id| ai.world.despawn(id));
+        if let Ok((mut intent, mut status)) = outputs.get_mut(entity) {
+            (*intent, *status) = Default::default();
+        }
     }
-    let has_ground = ai.has_first_ground();
-    for (entity, agent, transform, name) in &agents {
+    let (has_ground, is_baking) = (ai.has_first_ground(), ai.is_baking());
+    for (entity, agent, name) in &agents {
         let place = hierarchy.in_world(entity);
         let up = Vec3::from(place.y_axis).normalize_or(Vec3::Y);
         let stance = Stance {
@@ -42,10 +48,11 @@ pub(crate) fn read_agents(ai: ResMut<Ai>, agents: Agents, hierarchy: Hierarchy) 
         };
         let result = match ai.id(entity) {
             Some(id) => {
-                let placed = (*transform, hierarchy.parent(entity));
+                let placed = hierarchy.on_ground(entity);
                 ai.retell(entity, id, agent).and(ai.follow(entity, id, stance, placed))
             }
-            None if has_ground => {
+            // The ground that it is meant for may be in the bake that is under way.
+            None if has_ground && (!is_baking || ai.ground_at(stance.feet).is_some()) => {
                 let name = name.map_or_else(|| entity.to_string(), |name| name.to_string());
                 ai.enlist(entity, agent, &name, stance, hierarchy.on_ground(entity).0)
             }
@@ -114,7 +121,7 @@ impl Ai {
         entity: Entity,
         id: AgentId,
         Stance { feet, forward }: Stance,
-        placed: (Transform, Option<Entity>),
+        placed: (Option<Entity>, Affine3A),
     ) -> Result<(), Error> {
         let (own, agent) = (&self.agents[&entity], self.world.agent(id)?);
         let to_local = |frame| {
@@ -122,12 +129,24 @@ impl Ai {
             FramePoint { frame, position: self.placement_of(place).to_local(place.position) }
         };
         let mut place = to_local(agent.place().frame);
+        let turn_on = |ai: &Self, place: FramePoint| {
+            planar::rotation(planar::from_world(
+                ai.placement_of(place).turn_to_local(forward.to_wits()),
+            ))
+        };
         if own.told.moves_transform {
-            // A new parent changes the transform, and need not move the entity.
-            let is_set = own.written.is_some_and(|it| it != placed)
-                && place.position.distance(agent.place().position) > 0.01;
-            let to = || self.ground_at(feet).map_or(to_local(None), |it| it.0);
-            return is_set.then(to).map_or(Ok(()), |to| self.world.warp_to(id, to));
+            if own.written.is_none_or(|it| it == placed) {
+                return Ok(());
+            }
+            // A turn or a new parent changes its place, and need not move it.
+            if place.position.distance(agent.place().position) > 0.01 {
+                let to = self.ground_at(feet).map_or(to_local(None), |it| it.0);
+                self.world.warp_to(id, to)?;
+            }
+            let agent = self.world.agent(id)?;
+            let pose = agent.local_pose().rotation(turn_on(self, agent.place()));
+            let is_crossing = agent.status() == AgentStatus::OnLink;
+            return if is_crossing { Ok(()) } else { self.world.set_pose(id, pose) };
         }
         if !self.frames.is_empty() && agent.status() != AgentStatus::WaitingForHost {
             let footing = agent.mesh().nearest(place.position);
@@ -140,16 +159,9 @@ impl Ai {
                 place = other;
             }
         }
-        let ahead = self.placement_of(place).turn_to_local(forward.to_wits());
-        let turn = planar::rotation(planar::from_world(ahead));
-
-        let rate = self.world.tick_rate().per_second() as f32;
-        let last = self
-            .agents
-            .get_mut(&entity)
-            .and_then(|it| it.last.replace((place.frame, place.position)));
-        let stride = last.filter(|it| it.0 == place.frame).map(|it| place.position - it.1);
-        let velocity = stride.filter(|it| it.is_finite()).unwrap_or_default() * rate;
+        let (turn, rate) = (turn_on(self, place), self.world.tick_rate());
+        let velocity =
+            self.agents.get_mut(&entity).map(|own| own.gait.step(place, rate)).unwrap_or_default();
         self.world.set_pose(id, Pose::at(place.position).velocity(velocity).rotation(turn))
     }
 

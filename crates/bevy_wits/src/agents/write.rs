@@ -32,13 +32,15 @@ pub(crate) fn write_agents(
         let outer = parent.map_or(Affine3A::IDENTITY, |parent| hierarchy.in_world(parent));
         let rotation = agent.rotation().to_bevy();
         let origin = agent.position().to_bevy() + rotation * Vec3::Y * own.told.lift;
-        if let Ok(mut transform) = places.p1().get_mut(entity) {
-            transform.set_if_neq(Transform {
-                translation: outer.inverse().transform_point3(origin),
-                rotation: outer.to_scale_rotation_translation().1.inverse() * rotation,
-                scale: transform.scale,
-            });
-            own.written = Some((*transform, parent));
+        let translation = outer.inverse().transform_point3(origin);
+        // Under a parent that is scaled to nothing, no transform would do.
+        if let Some(mut transform) =
+            places.p1().get_mut(entity).ok().filter(|_| translation.is_finite())
+        {
+            let rotation = outer.to_scale_rotation_translation().1.inverse() * rotation;
+            let scale = transform.scale;
+            transform.set_if_neq(Transform { translation, rotation, scale });
         }
+        own.written = Some(places.p0().on_ground(entity)).filter(|_| translation.is_finite());
     }
 }

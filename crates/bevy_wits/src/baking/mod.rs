@@ -8,6 +8,7 @@ use std::sync::Arc;
 use bevy_asset::{AssetId, AssetServer, Assets};
 use bevy_ecs::prelude::*;
 use bevy_mesh::Mesh;
+use bevy_reflect::Reflect;
 use bevy_transform::prelude::Transform;
 use wits::{BakeSettings, Error, Level, NavMesh, NavMeshSet, Thought};
 
@@ -16,14 +17,21 @@ use crate::props::Laid;
 use crate::{Ai, NavBaked, WitsPlugin};
 
 /// The `Mesh3d` of this entity and of all its descendants is ground and walls: it is baked, and blocks
-/// sight. So it can be put on the root of a glTF scene. The meshes of agents are left out.
+/// sight. So it can be put on the root of a glTF scene. What is, or is under, an agent, an obstacle or a [`NavIgnore`]
+/// is left out.
 ///
 /// When such a mesh comes, goes, moves or is edited, its ground is baked again in the background, and
 /// agents walk the old navmesh meanwhile. For what moves often, use a [`NavObstacle`](crate::NavObstacle)
 /// or a [`NavFrame`](crate::NavFrame).
-#[derive(Clone, Copy, Component, Debug, Default)]
+#[derive(Clone, Copy, Component, Debug, Default, Reflect)]
+#[reflect(Component)]
 #[require(Transform)]
 pub struct NavSource;
+
+/// Keeps the meshes of this entity and of its descendants out of a [`NavSource`] above, as for foliage.
+#[derive(Clone, Copy, Component, Debug, Default, Reflect)]
+#[reflect(Component)]
+pub struct NavIgnore;
 
 /// A level, and its meshes with nothing laid on them.
 pub(crate) type Baked = Arc<(NavMeshSet, Level)>;
@@ -38,7 +46,8 @@ pub(crate) struct Ground {
     bake: Option<Bake>,
     /// For a frame, the last result.
     pub(crate) baked: Option<Baked>,
-    pub(crate) has_been_set: bool,
+    /// Whether its meshes have anything to stand on.
+    pub(crate) has_floor: bool,
     pub(crate) props: BTreeMap<(Entity, u8), Laid>,
     /// A frame's deck is to be made anew from its bake and its props.
     pub(crate) is_deck_stale: bool,
@@ -56,8 +65,9 @@ impl Ground {
     }
 
     /// It has other meshes now, with nothing on them.
-    pub(crate) fn start_over(&mut self) {
-        (self.has_been_set, self.is_deck_stale) = (true, true);
+    pub(crate) fn start_over(&mut self, navigation: &NavMeshSet) {
+        self.has_floor = navigation.meshes().iter().any(|mesh| mesh.polygons().next().is_some());
+        self.is_deck_stale = true;
         self.props.clear();
     }
 }
@@ -66,8 +76,7 @@ impl Ai {
     /// Whether agents can be put down: there is some ground, and none that awaits its first bake.
     pub(crate) fn has_first_ground(&self) -> bool {
         let mut grounds = self.grounds.values();
-        grounds.clone().any(|it| it.has_been_set)
-            && grounds.all(|it| it.has_been_set || !it.is_baking())
+        grounds.clone().any(|it| it.has_floor) && grounds.all(|it| it.has_floor || !it.is_baking())
     }
 
     fn install(&mut self, frame: Option<Entity>, baked: &Baked) {
@@ -75,7 +84,7 @@ impl Ai {
             (None, _) => self.set_navigation(baked.0.clone(), &baked.1),
             (_, Some(ground)) => {
                 ground.baked = Some(baked.clone());
-                ground.start_over();
+                ground.start_over(&baked.0);
             }
             (_, None) => {}
         }

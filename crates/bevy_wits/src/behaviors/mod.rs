@@ -104,6 +104,7 @@ impl AiBehavior {
 /// What an agent's brain was given.
 pub(crate) struct Seated {
     file: AssetId<BehaviorFile>,
+    /// Without those that it refused, which an edit to the file may yet give it.
     keys: Vec<(String, Value)>,
 }
 
@@ -140,12 +141,15 @@ pub(crate) fn read_behaviors(
             continue;
         };
         match own.mind.as_mut().filter(|seated| seated.file == given.file.id()) {
-            Some(_) if !given.is_changed() => continue,
+            Some(seated) if !given.is_changed() && seated.keys.len() == given.keys.len() => {
+                continue;
+            }
             Some(seated) => {
                 let old = std::mem::replace(&mut seated.keys, given.keys.clone());
-                for (key, value) in given.keys.iter().filter(|it| !old.contains(it)) {
-                    faults.note(entity, world.set_key(id, key, value.clone()));
-                }
+                seated.keys.retain(|it| {
+                    old.contains(it)
+                        || faults.note(entity, world.set_key(id, &it.0, it.1.clone())).is_some()
+                });
             }
             None => {
                 let Some(behavior) =

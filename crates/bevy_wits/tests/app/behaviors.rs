@@ -171,3 +171,17 @@ fn an_action_ends_once_when_its_agent_is_taken_away() {
         assert_eq!(yard.app.world().resource::<Endings>().0, [false]);
     }
 }
+
+#[test]
+fn a_key_that_was_refused_is_taken_once_an_edit_declares_it() {
+    let mut yard = Yard::new();
+    yard.write("main.json", r#"{"do": {"go_to": [0, 0, 0]}}"#);
+    let behavior = yard.load("main.json");
+    let runner = yard.walker(WEST, behavior.clone());
+    yard.until_at(runner, Vec3::ZERO);
+    yard.edit(runner).insert(behavior.point("post", EAST));
+    yard.run(5);
+    assert_eq!(yard.told().errors.len(), 1);
+    yard.rewrite("main.json", r#"{"blackboard": {"post": "point"}, "do": {"go_to": "$post"}}"#);
+    yard.until_at(runner, EAST);
+}

@@ -59,7 +59,7 @@ impl Ledger {
             // A line may have been cut off anywhere, and another file's first joined to it.
             if !line.starts_with(LINE_START) && !LINE_START.starts_with(line.trim()) {
                 let error = Error::invalid("this is not a file of finished runs").in_file(path);
-                return Err(error.at(number, 1).with_help("name one that is, or a new one"));
+                return Err(error.at(number, 1).with_help("name a new file, or one that --resume has written; the lines of --json will not do"));
             }
             let last = &line[line.rfind(LINE_START).unwrap_or(0)..];
             earlier.extend(serde_json::from_str(last).map(|it: Entry| (it.key, it.line)));

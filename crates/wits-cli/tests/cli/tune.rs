@@ -25,6 +25,10 @@ fn it_finds_the_goal_that_makes_a_walk_of_a_given_length_and_writes_it_as_assets
         &folder.text(&tune),
         &["were taken from", "distance_walked went from 16", "95% interval"],
     );
+
+    folder.refuses("tune siege", &["the tuned values of walk"]);
+    folder.write("tuned/walk.json", folder.read("tuned/walk.json") + "// mine");
+    folder.refuses(&tune, &["walk.json has been edited"]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ Without --vary, the siege tunes its commander's weights, and without a goal, to 
 To go on after a stop, give the same command again.
 
   wits tune siege --set 'commander.weights.*=1'
-  wits tune duel --vary sword_knight.health=20..300 --target player=50%")]
+  wits tune duel --set body=axe_knight --vary axe_knight.health=50..900 --target player=50%")]
 pub(crate) struct Flags {
     #[command(flatten)]
     subject: SubjectFlags,
@@ -80,7 +80,8 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let goal = Goal::new(&flags.goal, &start.subject)?;
     let parameters = Parameter::all(&flags.vary, &source, &start)?;
     let checks = flags.check_seeds.count().saturating_mul(2);
-    let ledger = Ledger::open(Some(&folder::claim(&flags.output, &source)?), flags.ticks)?;
+    let ledger =
+        Ledger::open(Some(&folder::claim(&flags.output, &source, &start.subject)?), flags.ticks)?;
 
     let search = Search::new(flags, &source, &start, &parameters, &goal, &ledger);
     let bar = progress::estimate("Tuning", search.runs().saturating_add(checks));
