@@ -18,7 +18,7 @@ fn it_verifies_is_drawn_logs_its_ships_and_explains_the_overlord() {
     let told = String::from_utf8(explain.arg("kraken 1").output().unwrap().stdout).unwrap();
     assert_says(&told, &["behaviors/overlord.json", "watching"]);
     let agenda = folder.text("explain s.trace --director --time 15");
-    assert_says(&agenda, &["Of a budget of 100", "kraken", "megalodon"]);
+    assert_says(&agenda, &["Of a budget of 80", "kraken", "megalodon"]);
 }
 
 #[test]
