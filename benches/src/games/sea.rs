@@ -16,7 +16,8 @@ const TARGET: f64 = 100.0;
 pub fn measure(run: &Run) -> Result<Table> {
     let headings = ["Seed", "A tick", "In the worst second", "Times real time", "Target"];
     let mut table = Table::new("A sea of six crews", &headings);
-    let rules = wits_games::find("sea")?.load(&Options::default().set("crews", 6))?;
+    let options = Options::default().set("crews", 6).set("director.budget", 100);
+    let rules = wits_games::find("sea")?.load(&options)?;
     for seed in (0..3).filter(|seed: &u64| run.includes(&seed.to_string())) {
         let start = rules.start(seed)?;
         let (mut game, rate) = (start.snapshot(), start.tick_rate().per_second());

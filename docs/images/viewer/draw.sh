@@ -18,3 +18,4 @@ draw tactics tactics --play --seed 1 --tick 1300 --size 1440x860
 draw duel duel --seed 2 --set enemy=axe_knight --set player=sword_knight --tick 174 --play --no-panels --size 1200x680
 draw dodge duel --seed 6 --set player=sword_knight --tick 1948 --select player --tab query --layers queries --view 20,58,15 --size 1280x720
 draw dogfight dogfight --seed 3 --tick 420 --layers steering --size 1440x810
+draw sea sea --seed 1 --tick 7500 --select 'skeleton galleon 1' --layers decks,director --view 20,42,110 --size 1440x810

@@ -59,7 +59,8 @@ pub(super) fn at_rest(board: &mut Board<'_>) {
         .filter(|(it, deck, _)| moves(it) && !deck.polygons.is_empty())
     {
         let bounds = bounds_of(deck);
-        let aside = board.shot.lens.axes()[0] * (0.6 * bounds.size().length() + 1.0);
+        // To the left, since the director's panel is on the right.
+        let aside = -board.shot.lens.axes()[0] * (0.6 * bounds.size().length() + 1.0);
         let middle =
             Vec3::from(place.translation).with_y(0.0) + aside - bounds.center().with_y(0.0);
         let level = if moment.water().is_some() { 1.5 } else { place.translation.y };

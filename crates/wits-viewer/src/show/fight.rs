@@ -40,8 +40,13 @@ impl Show {
         let is_on_ship = |it: &&Actor| {
             it.aboard.and_then(|frame| moment.actor(frame)).is_some_and(|it| !it.is_scenery())
         };
-        let is_afloat = moment.water().is_some() || self.scene.ground.bounds().is_empty();
-        let sailor = moment.actors().find(is_on_ship).filter(|_| is_afloat);
+        let sailor = match moment.water() {
+            Some(_) => moment.actors().find(is_on_ship),
+            None if self.scene.ground.bounds().is_empty() => {
+                moment.actors().find(|it| it.aboard.is_some())
+            }
+            None => None,
+        };
         if let Some(sailor) = sailor.map(|it| it.id) {
             let astern = moment.ground_of(sailor, 1.0).z_axis;
             self.select(Some(sailor));
