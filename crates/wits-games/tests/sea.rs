@@ -5,8 +5,8 @@ mod common;
 use common::{assert_restores, means};
 
 #[test]
-fn in_half_an_hour_every_encounter_occurs_some_overlap_and_some_wait_for_the_budget() {
-    let game = means("sea", "duration=1800", 1);
+fn in_an_hour_every_encounter_occurs_some_overlap_and_some_wait_for_the_budget() {
+    let game = means("sea", "duration=3600", 1);
     for name in [
         "megalodon_encounters",
         "kraken_encounters",

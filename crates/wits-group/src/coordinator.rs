@@ -93,12 +93,12 @@ impl fmt::Display for Refusal {
 /// use wits_group::{Attack, AttackRules, Coordinator, Refusal};
 ///
 /// let [arm, anne, mary] = [1, 2, 3].map(AgentId::from_bits);
-/// let mut kraken = Coordinator::new(AttackRules::default(), TickRate::default())?;
-/// assert_eq!(kraken.begin(Attack::new(arm, "seize", Some(anne))), Ok(()));
-/// kraken.end(arm);
-/// (0..300).for_each(|_| kraken.step());
-/// assert_eq!(kraken.allows(Attack::new(arm, "seize", Some(anne))), Err(Refusal::VictimSpared));
-/// assert_eq!(kraken.next_victim([anne, mary]), Some(mary));
+/// let mut serpent = Coordinator::new(AttackRules::default(), TickRate::default())?;
+/// assert_eq!(serpent.begin(Attack::new(arm, "seize", Some(anne))), Ok(()));
+/// serpent.end(arm);
+/// (0..300).for_each(|_| serpent.step());
+/// assert_eq!(serpent.allows(Attack::new(arm, "seize", Some(anne))), Err(Refusal::VictimSpared));
+/// assert_eq!(serpent.next_victim([anne, mary]), Some(mary));
 /// # Ok::<(), wits_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,7 +27,7 @@ pub struct Agenda {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AgendaItem {
-    /// Such as `kraken`.
+    /// Such as `serpent`.
     pub name: Name,
     /// How many run now.
     pub running: u32,

@@ -111,14 +111,14 @@ pub enum Cue {
 /// use wits_core::{AgentId, Name, TickRate, Vec3};
 /// use wits_group::{Cue, Director, Party, Repertoire};
 ///
-/// let json = r#"{"encounters": {"kraken": {"if": {"at_sea": true}, "cooldown": 60, "cost": 40}}}"#;
+/// let json = r#"{"encounters": {"serpent": {"if": {"at_sea": true}, "cooldown": 60, "cost": 40}}}"#;
 /// let mut director = Director::new(&Repertoire::from_json(json)?, TickRate::default(), 7);
 /// let facts = [(Name::new("at_sea"), 1.0)];
 /// let crew = [Party::new(AgentId::from_bits(1), Vec3::ZERO, &facts)];
 /// assert!(director.step(59 * 60, &crew, &[], &[]).is_empty());
-/// let [Cue::Start(kraken)] = director.step(60 * 60, &crew, &[], &[])[..] else { panic!() };
+/// let [Cue::Start(serpent)] = director.step(60 * 60, &crew, &[], &[])[..] else { panic!() };
 /// assert_eq!(director.total_cost(), 40.0);
-/// director.end(kraken.id)?;
+/// director.end(serpent.id)?;
 /// # Ok::<(), wits_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -148,6 +148,11 @@ impl Goal {
         }
     }
 
+    /// Whether no kept figure is lower than in `base`, the runs of the start on the same seeds.
+    pub(super) fn is_kept(&self, lines: &[RunLine], base: &[RunLine]) -> bool {
+        self.kept.iter().all(|figure| figure.estimate(lines).value >= figure.estimate(base).value)
+    }
+
     /// What the search minimizes. `base` are the runs of the start on the same seeds.
     pub(super) fn loss(&self, lines: &[RunLine], base: &[RunLine]) -> f64 {
         let fall = |it: &Figure| (-it.difference(lines, base).value).max(0.0) / it.size(base);

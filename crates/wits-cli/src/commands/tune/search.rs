@@ -127,8 +127,10 @@ impl<'a> Search<'a> {
         let (mut least, mut winner) = (self.goal.loss(&round.base, &round.base), None);
         // On a tie the last mean wins, which has the most runs behind it.
         for place in places {
-            let loss = self.loss(place, round, bar)?;
-            if loss < least {
+            let Ok(candidate) = self.candidate(place) else { continue };
+            let lines = self.play(&candidate, &round.seeds, bar)?;
+            let loss = self.goal.loss(&lines, &round.base);
+            if loss < least && self.goal.is_kept(&lines, &round.base) {
                 (least, winner) = (loss, Some(place));
             }
         }
