@@ -148,14 +148,14 @@ fn it_brings_its_broadside_to_bear_on_a_ship_under_way_or_at_anchor() {
         let ships =
             [Vessel::new(Vec3::new(150.0, 0.0, 0.0), Vec3::Z), Vessel::new(Vec3::ZERO, Vec3::X)];
         let log = meet(ships, [Course::Broadside { target: IDS[1], range: 45.0 }, course], 240);
+        // A circle leads through the eye of the wind, where it has to tack.
+        let (least, farthest) = if course == Course::Stop { (0.75, 65.0) } else { (1.0, 60.0) };
         let mut abeam = 0;
         for [own, other] in &log[60 * 180..] {
             let offset = other.position - own.position;
-            assert!((30.0..65.0).contains(&offset.length()), "{course:?} {offset}");
+            assert!((35.0..farthest).contains(&offset.length()), "{course:?} {offset}");
             abeam += usize::from(offset.normalize().dot(own.heading).abs() < 0.5);
         }
-        // A circle leads through the eye of the wind, where it has to tack.
-        let least = if course == Course::Stop { 0.75 } else { 1.0 };
         assert!(abeam as f32 >= least * log[60 * 180..].len() as f32, "{course:?} {abeam}");
     }
 }
