@@ -100,7 +100,15 @@ impl<H: Host> Run<'_, '_, '_, H> {
 
     #[inline(always)]
     pub(super) fn tick_action(&mut self, id: Id, deed: &Deed<H>) -> Status {
-        self.act(id, &deed.call, |slot, game, act| deed.starter.tick(slot, game, act))
+        self.act(id, &deed.call, |slot, game, act| {
+            // One call through a pointer, which is hard to predict, and not one through each.
+            let Some(action) = slot else { return deed.starter.start(slot, game, act) };
+            let status = action.proceed(game, act);
+            if status != Status::Running {
+                *slot = None;
+            }
+            status
+        })
     }
 
     /// Ticks the children in order, and stops as soon as the result is certain.

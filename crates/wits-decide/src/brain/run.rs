@@ -52,14 +52,27 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         Self { program: &brain.behavior.0, mind: &mut brain.mind, turn, route: NO_NODE }
     }
 
-    #[inline]
+    /// Calls what is not inlined on a copy. Nothing then takes this run's address, so that its fields
+    /// stay in registers on the way through a usual thought.
+    #[inline(always)]
+    fn apart<T>(&mut self, call: impl FnOnce(&mut Run<'_, 'a, 'c, H>) -> T) -> T {
+        let (program, route) = (self.program, self.route);
+        let mut copy = Run { program, mind: &mut *self.mind, turn: &mut *self.turn, route };
+        let result = call(&mut copy);
+        self.route = copy.route;
+        result
+    }
+
+    #[inline(always)]
     pub(super) fn tick(&mut self) -> Status {
         if self.turn.has_mail {
-            self.collect_mail();
+            self.apart(|run| run.collect_mail());
         }
         if self.mind.rare.is_some() | self.mind.is_paused {
-            self.end_orphans();
-            self.follow_pause();
+            self.apart(|run| {
+                run.end_orphans();
+                run.follow_pause();
+            });
         }
         let (mut result, mut has_thought) = (None, false);
         if !self.mind.is_paused && !self.turn.is_spent() && self.is_due() {
@@ -73,8 +86,12 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
             self.turn.work_left -= WORK_OF_A_THOUGHT;
         }
         let is_traced = self.is_traced();
-        if is_traced && (has_thought || !self.is_known()) {
-            self.review_mind();
+        if is_traced {
+            self.apart(|run| {
+                if has_thought || !run.is_known() {
+                    run.review_mind();
+                }
+            });
         }
         self.mind.is_told = is_traced;
         result.map_or(Status::Running, Status::from)
@@ -105,7 +122,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
     }
 
     /// Agents' periods start at different ticks, so that they do not all think at once.
-    #[inline]
+    #[inline(always)]
     fn is_due(&self) -> bool {
         let (mind, interval) = (&*self.mind, u64::from(self.mind.interval));
         let period =
@@ -123,16 +140,24 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
     /// no [`Go`] and leaves the tip as it is.
     #[inline(always)]
     fn move_on(&mut self, root: Id, lane: usize) -> Option<bool> {
-        let Tip::At(id) = self.mind.lanes[lane].tip else { return self.take_up(root) };
-        if let Some(go) = self.watch(id) {
-            return self.drive(root, go);
-        }
-        let go = match &self.program.node(id).op {
-            Op::Action(deed) => Go::Ended(id, self.tick_action(id, deed).result()?),
-            Op::Wait { .. } if *self.word(id, 0) > self.now() => return None,
-            _ => self.proceed(id),
+        let Tip::At(id) = self.mind.lanes[lane].tip else {
+            return self.apart(|run| run.take_up(root));
         };
-        self.drive(root, go)
+        let node = self.program.node(id);
+        let mut watches = node.watches.clone();
+        while let Some(place) = self.next_stirred(&mut watches) {
+            if let Some(go) = self.apart(|run| run.look(place)) {
+                return self.apart(|run| run.drive(root, go));
+            }
+        }
+        let go = match &node.op {
+            Op::Action(deed) => Go::Ended(id, self.tick_action(id, deed).result()?),
+            Op::Wait { .. } if self.mind.memory.words[usize::from(node.word)] > self.now() => {
+                return None;
+            }
+            _ => self.apart(|run| run.proceed(id)),
+        };
+        self.apart(|run| run.drive(root, go))
     }
 
     /// Moves on a lane that is not at a running node.
@@ -192,7 +217,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         if call.computed.is_empty() {
             self.act_with(id, call, &[], make)
         } else {
-            self.act_computed(id, call, make)
+            self.apart(|run| run.act_computed(id, call, make))
         }
     }
 
@@ -231,7 +256,7 @@ impl<'r, 'a, 'c, H: Host> Run<'r, 'a, 'c, H> {
         let action = &mut self.mind.lanes[usize::from(node.lane)].action;
         let result = make(action, self.turn.game, &mut act);
         if self.turn.scratch.outbox.is_used {
-            self.empty_outbox(call);
+            self.apart(|run| run.empty_outbox(call));
         }
         result
     }

@@ -1,5 +1,7 @@
 //! What running nodes look at in each thought, before whatever runs below them.
 
+use std::ops::Range;
+
 use super::Tip;
 use super::run::{Go, Run};
 use crate::Host;
@@ -9,24 +11,29 @@ use crate::program::{Id, Op, Watch};
 impl<H: Host> Run<'_, '_, '_, H> {
     /// Goes through the watches above a lane's tip, from the top. Gives what to do in place of going
     /// on with the tip.
-    #[inline(always)]
     pub(super) fn watch(&mut self, tip: Id) -> Option<Go> {
-        let watches = &self.program.node(tip).watches;
-        let places = watches.start as usize..watches.end as usize;
-        for (probe, place) in self.program.probes[places.clone()].iter().zip(places) {
-            let (turn, memory) = (&*self.turn, &self.mind.memory);
-            if !probe.as_ref().is_some_and(|is_calm| is_calm(turn.game, &turn.stage, memory))
-                && let Some(go) = self.look(self.program.watches[place])
-            {
+        let mut watches = self.program.node(tip).watches.clone();
+        loop {
+            let place = self.next_stirred(&mut watches)?;
+            if let Some(go) = self.look(place) {
                 return Some(go);
             }
         }
-        None
+    }
+
+    /// Passes over the watches whose probes say that they have nothing to do.
+    #[inline(always)]
+    pub(super) fn next_stirred(&self, watches: &mut Range<u32>) -> Option<usize> {
+        let (turn, memory) = (&*self.turn, &self.mind.memory);
+        watches.map(|place| place as usize).find(|&place| {
+            let probe = self.program.probes[place].as_ref();
+            !probe.is_some_and(|is_calm| is_calm(turn.game, &turn.stage, memory))
+        })
     }
 
     #[inline(never)]
-    fn look(&mut self, watch: Watch) -> Option<Go> {
-        match watch {
+    pub(super) fn look(&mut self, place: usize) -> Option<Go> {
+        match self.program.watches[place] {
             Watch::Holds { condition, .. } if self.holds(condition, true) => None,
             Watch::Holds { node, condition } => Some(self.give_up(node, condition)),
             Watch::Rival { node, child, condition } => {

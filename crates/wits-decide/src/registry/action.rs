@@ -140,9 +140,8 @@ impl<H: Host, A: Action<H>> AnyAction<H> for A {
 
 /// Starts and restores the runs of one registered action.
 pub(crate) trait Starter<H: Host>: Send + Sync {
-    /// Ticks the run in `slot`, or starts one and ticks that. A run that has state is in `slot` for as
-    /// long as it is running.
-    fn tick(
+    /// Starts a run and ticks it. If it has state and goes on, it is left in `slot`.
+    fn start(
         &self,
         slot: &mut Option<Running<H>>,
         game: &H::Context<'_>,
@@ -159,19 +158,12 @@ pub(crate) trait Starter<H: Host>: Send + Sync {
 pub(super) struct Stateful<A>(pub(super) std::marker::PhantomData<fn() -> A>);
 
 impl<H: Host, A: Action<H>> Starter<H> for Stateful<A> {
-    fn tick(
+    fn start(
         &self,
         slot: &mut Option<Running<H>>,
         game: &H::Context<'_>,
         act: &mut Act<'_, H>,
     ) -> Status {
-        if let Some(action) = slot {
-            let status = action.proceed(game, act);
-            if status != Status::Running {
-                *slot = None;
-            }
-            return status;
-        }
         let mut action = A::default();
         action.start(game, act);
         let status = action.proceed(game, act);
@@ -193,7 +185,7 @@ impl<H: Host, F> Starter<H> for Stateless<F>
 where
     F: Fn(&H::Context<'_>, &mut Act<'_, H>) -> Status + Send + Sync,
 {
-    fn tick(
+    fn start(
         &self,
         _: &mut Option<Running<H>>,
         game: &H::Context<'_>,
