@@ -97,6 +97,7 @@ impl Dogfight {
     fn destroy(&mut self, place: usize) {
         self.brains.remove(place).stop(&mut self.hub.turn(&self.sky));
         let ship = self.sky.ships.remove(place);
+        self.sky.ids.remove(place);
         self.physics.remove(ship.body);
         self.annals.now(self.sky.tick).kills += u32::from(ship.side == Side::Enemy);
         self.annals.marks.push((ship.craft.position, true));

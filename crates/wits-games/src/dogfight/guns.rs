@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use wits::flight::FIRE;
+use wits::steer::Blip;
 use wits::{AgentId, Vec3};
 
 use super::orbitals::ORBITAL_RADIUS;
@@ -86,7 +87,13 @@ impl Dogfight {
             .filter_map(|it| Some((it.body, meets(it.position, Vec3::ZERO, ORBITAL_RADIUS)?)))
             .next();
         let stop = solid.or(shield);
-        let ships = self.scopes.blips[side.other() as usize].iter();
+        // Nearly every ship is far, and this tells so without a division.
+        let reach = way.length();
+        let is_near = |it: &&Blip| {
+            let most = it.radius + reach + it.velocity.abs().element_sum() * SECONDS + 1.0;
+            it.position.distance_squared(shot.position) <= most * most
+        };
+        let ships = self.scopes.blips[side.other() as usize].iter().filter(is_near);
         let hit = ships
             .filter_map(|it| Some((it.id, meets(it.position, it.velocity, it.radius)?)))
             .next();

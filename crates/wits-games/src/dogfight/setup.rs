@@ -50,7 +50,7 @@ impl Dogfight {
         let field = Field::generate(&kit.settings, &mut physics, &mut random);
         let (brains, hub, scopes, shots, missiles, orbitals, debris, annals, outcome, journal) =
             Default::default();
-        let sky = Sky { kit, tick: 0, ships: Vec::new(), field };
+        let sky = Sky { kit, tick: 0, ships: Vec::new(), ids: Vec::new(), field };
         Self {
             sky,
             brains,
@@ -111,6 +111,7 @@ impl Dogfight {
         let layer = if is_dummy { Layer::Dummy } else { Layer::Ship(side) };
         let (pressed, played, controls, ready_at, has_crystal, crashed_at, ward) =
             Default::default();
+        self.sky.ids.push(id);
         self.sky.ships.push(Ship {
             id,
             name,

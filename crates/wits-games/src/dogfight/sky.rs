@@ -18,6 +18,8 @@ pub(super) struct Sky {
     pub(super) tick: u64,
     /// By id.
     pub(super) ships: Vec<Ship>,
+    /// Theirs. A search among the ships themselves would miss the cache at every step.
+    pub(super) ids: Vec<AgentId>,
     pub(super) field: Field,
 }
 
@@ -51,7 +53,7 @@ impl Flying for Sky {
 impl Sky {
     #[inline]
     pub(super) fn place_of(&self, id: AgentId) -> Option<usize> {
-        self.ships.binary_search_by_key(&id, |it| it.id).ok()
+        self.ids.binary_search(&id).ok()
     }
 
     #[inline]
