@@ -43,7 +43,7 @@ const COUNTS: [(&str, &str); 21] = [
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Annals {
     chapters: Vec<[u32; COUNTS.len()]>,
-    /// How many there have been of each title.
+    /// The last number that was given with each title.
     christened: BTreeMap<&'static str, u32>,
     /// The dead who will come back, each with the tick from which it may.
     pub(super) departed: Vec<(u64, Kind, Home)>,
@@ -65,14 +65,6 @@ impl Annals {
         self.chapters.resize(self.chapters.len().max(chapter + 1), Default::default());
         let place = COUNTS.iter().position(|(name, _)| *name == what);
         self.chapters[chapter][place.expect("every count is listed")] += 1;
-    }
-
-    pub(super) fn christen(&mut self, title: &'static str) -> Name {
-        /// Numbers start over, so that a long game makes no new names.
-        const MOST: u32 = 999;
-        let count = self.christened.entry(title).or_default();
-        *count = *count % MOST + 1;
-        format!("{title} {count}").as_str().into()
     }
 
     pub(super) fn mark(&mut self, what: &'static str, point: Vec3) {
@@ -100,6 +92,22 @@ fn push_bounded<T>(list: &mut VecDeque<T>, item: T) {
 }
 
 impl Voyage {
+    /// A name is kept for good, so numbers soon start over. They pass over those that are still in use.
+    pub(super) fn christen(&mut self, title: &'static str) -> Name {
+        let others = self.brains.iter().filter_map(|brain| self.sea.name_of(brain.agent()));
+        let taken: Vec<Name> = self.sea.people.iter().map(|it| it.name).chain(others).collect();
+        let most =
+            (taken.iter().filter(|it| it.as_str().starts_with(title)).count() as u32 * 2).max(99);
+        let count = self.annals.christened.entry(title).or_default();
+        loop {
+            *count = *count % most + 1;
+            let name = Name::new(&format!("{title} {count}"));
+            if !taken.contains(&name) {
+                return name;
+            }
+        }
+    }
+
     pub(super) fn note_wakes(&mut self) {
         self.annals.wakes.resize(self.sea.crews.len(), VecDeque::new());
         for (crew, wake) in self.sea.crews.iter().zip(&mut self.annals.wakes) {

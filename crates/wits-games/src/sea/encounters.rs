@@ -148,9 +148,10 @@ impl Voyage {
             .map
             .water_near(center, 0.4 * body.scent, room, &mut self.random)
             .with_y(-0.5 * body.length);
+        let name = self.christen(sort.name());
         self.sea.beasts.push(Beast {
             id,
-            name: self.annals.christen(sort.name()),
+            name,
             sort,
             encounter: encounter.id,
             color,
@@ -190,7 +191,7 @@ impl Voyage {
             return Ok(None);
         };
 
-        let name = self.annals.christen(["skeleton sloop", "skeleton galleon"][class as usize]);
+        let name = self.christen(["skeleton sloop", "skeleton galleon"][class as usize]);
         let berth = self.launch(
             name,
             class,

@@ -129,7 +129,7 @@ impl Voyage {
     ) -> Result<(), Error> {
         let (kit, hull, mut rules) =
             (self.sea.kit.clone(), self.sea.ships[berth].hull(), AttackRules::default());
-        let (arms, name) = (&kit.settings.kraken, self.annals.christen("kraken"));
+        let (arms, name) = (&kit.settings.kraken, self.christen("kraken"));
         let center = hull.position + hull.heading * hull.speed * hull.speed / (2.0 * INK_DRAG);
         let (count, first) = (arms.tentacles + arms.scenery, self.random.unit());
         let (mut tentacles, mut scenery) = (Vec::new(), Vec::new());
@@ -142,7 +142,7 @@ impl Voyage {
                 scenery.push(position);
                 continue;
             }
-            let (id, name) = (self.new_id(), self.annals.christen("tentacle"));
+            let (id, name) = (self.new_id(), self.christen("tentacle"));
             tentacles.push(Tentacle {
                 id,
                 name,

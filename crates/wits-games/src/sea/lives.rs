@@ -32,11 +32,9 @@ impl Voyage {
                 format!("sailor {}{}", crew + 1, char::from(b'a' + rank as u8)).as_str().into(),
                 self.sea.crews[crew].name,
             ),
-            (_, Kind::Pig | Kind::Chicken) => {
-                (self.annals.christen(kind.name()), Name::new(WILDLIFE))
-            }
-            (_, Kind::Snake) => (self.annals.christen(kind.name()), Name::new(SNAKES)),
-            _ => (self.annals.christen(kind.name()), Name::new(SKELETONS)),
+            (_, Kind::Pig | Kind::Chicken) => (self.christen(kind.name()), Name::new(WILDLIFE)),
+            (_, Kind::Snake) => (self.christen(kind.name()), Name::new(SNAKES)),
+            _ => (self.christen(kind.name()), Name::new(SKELETONS)),
         };
         let (kit, is_asleep) = (&self.sea.kit, matches!(home, Home::Island(_)));
         let body = kit.settings.body(kind);
