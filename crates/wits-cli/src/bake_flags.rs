@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::Value;
 use wits::{BakeSettings, Error, ImportSettings, Level, Material, NavMesh, UpAxis};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::flag_values::{self, number};
 use crate::outputs::has_extension;
 use crate::{progress, setting_notes, wording};
@@ -71,10 +71,6 @@ impl BakeFlags {
         self.scale.unwrap_or(1.0)
     }
 
-    pub(crate) fn up(&self) -> UpAxis {
-        self.up.unwrap_or_default()
-    }
-
     #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
     pub(crate) fn load(&self, path: &Path) -> Result<Loaded, Failure> {
         let is_baked = has_extension(path, &["navmesh"]);
@@ -87,13 +83,16 @@ impl BakeFlags {
                 .with_help("leave the flag out, or give the level in place of the navmesh")
                 .into());
         }
-        let _spinner = progress::spinner(&format!(
-            "{} {}",
-            if is_baked { "Reading" } else { "Baking" },
-            wording::file_name(path)
-        ));
-        let level = (!is_baked).then(|| Level::load_with(path, &self.import_settings()));
+        let (import, name) = (self.import_settings(), wording::file_name(path));
+        let mut _spinner = progress::spinner(&format!("Reading {name}"));
+        let level = (!is_baked).then(|| Level::load_with(path, &import));
         let level = level.transpose().map_err(setting_notes::as_flags)?;
+        if let Some(level) = &level {
+            // Before the bake, since that of a level in centimeters takes minutes.
+            drop(_spinner);
+            level.doubts(&import).iter().for_each(|doubt| warn(&setting_notes::as_hint(doubt)));
+            _spinner = progress::spinner(&format!("Baking {name}"));
+        }
         let start = Instant::now();
         let mesh = match &level {
             Some(level) => {
@@ -107,7 +106,7 @@ impl BakeFlags {
     fn import_settings(&self) -> ImportSettings {
         let mut settings = ImportSettings::default();
         settings.scale = self.scale();
-        settings.up = self.up();
+        settings.up = self.up.unwrap_or_default();
         settings
     }
 

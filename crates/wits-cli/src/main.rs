@@ -6,7 +6,6 @@ mod commands;
 mod failure;
 mod flag_values;
 mod islands;
-mod level_hints;
 mod lines;
 mod outputs;
 mod picture;

@@ -23,9 +23,19 @@ const SETTINGS: [&str; 12] = [
 
 /// For `bake`, `path` and `new`, where settings are flags.
 pub(crate) fn as_flags(error: Error) -> Failure {
-    let flags = mentioned(&error).map(|name| format!("--{}", name.replace('_', "-")));
+    // A tile map's header has a "height" too.
+    let flags = mentioned(&error)
+        .filter(|_| error.kind() != ErrorKind::Parse)
+        .map(|name| format!("--{}", name.replace('_', "-")));
     let note = listed(flags).map(|flags| format!("on the command line, set that with {flags}"));
     Failure::Input(error, note)
+}
+
+/// A doubt about a level, in one line that names the flag.
+pub(crate) fn as_hint(doubt: &Error) -> String {
+    let help = doubt.help().unwrap_or_default().replace("set up to y", "leave out --up z");
+    let help = help.replace("set up to", "add --up").replace("set scale to", "add --scale");
+    format!("{}; {help}", doubt.message())
 }
 
 /// For `run`, where settings are keys of the scenario. Errors in that file name their key already.

@@ -2,21 +2,56 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, nearest_name};
 
+/// The most bytes of a text file. Reading so many takes a fraction of a second.
+const LARGEST_TEXT: u64 = 400_000_000;
+/// The same for one that starts as a file of Wits or a GLB does.
+const LARGEST_BINARY: u64 = 2_000_000_000;
+
 /// Reads a whole file. If it is missing, the error suggests a file of a similar name beside it.
+///
+/// A file of over 400 MB is refused unread, or of over 2 GB if it is a GLB or one that Wits wrote.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     let path = path.as_ref();
-    fs::read(path).map_err(|cause| {
-        let error = io_error("read", path, &cause);
-        match similar_file(path).filter(|_| cause.kind() == io::ErrorKind::NotFound) {
-            Some(name) => error.with_help(format!("did you mean \"{name}\"?")),
-            None => error,
+    match read_within_limit(path) {
+        Ok(Ok(bytes)) => Ok(bytes),
+        Ok(Err(most)) => {
+            let message = format!("the file is larger than the limit of {} MB", most / 1_000_000);
+            Err(Error::new(ErrorKind::TooLarge, message).in_file(path))
         }
-    })
+        Err(cause) => {
+            let similar = (cause.kind() == io::ErrorKind::NotFound).then(|| similar_file(path));
+            let help = similar.flatten().map(|name| format!("did you mean \"{name}\"?"));
+            Err(help.into_iter().fold(io_error("read", path, &cause), Error::with_help))
+        }
+    }
+}
+
+/// The bytes, or the limit that they pass.
+fn read_within_limit(path: &Path) -> io::Result<Result<Vec<u8>, u64>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    (&mut file).take(4).read_to_end(&mut bytes)?;
+    let most = if matches!(&bytes[..], b"WITS" | b"glTF") { LARGEST_BINARY } else { LARGEST_TEXT };
+    // A pipe or a device has no length, and may have no end.
+    let length = file.metadata()?.len();
+    if length <= most {
+        bytes.try_reserve_exact(length as usize)?;
+        file.take(most).read_to_end(&mut bytes)?;
+    }
+    Ok(if length.max(bytes.len() as u64) > most { Err(most) } else { Ok(bytes) })
+}
+
+/// The path, unless only a file with its extension in the other case is there. On Windows and macOS
+/// `guard.json` finds `guard.JSON`, and what was made there must work elsewhere too.
+pub fn as_saved(path: impl Into<PathBuf>) -> PathBuf {
+    let path = path.into();
+    let Some(extension) = path.extension().filter(|_| !path.exists()) else { return path };
+    let others = [extension.to_ascii_uppercase(), extension.to_ascii_lowercase()];
+    others.map(|it| path.with_extension(it)).into_iter().find(|it| it.exists()).unwrap_or(path)
 }
 
 fn similar_file(path: &Path) -> Option<String> {

@@ -12,9 +12,12 @@ pub fn nearest_name<'a, S: AsRef<str> + ?Sized + 'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a S>,
 ) -> Option<&'a str> {
+    // A file can hold any number of both the right names and the wrong ones.
+    const MOST_CANDIDATES: usize = 2000;
     let name = name.to_lowercase();
     candidates
         .into_iter()
+        .take(MOST_CANDIDATES)
         .map(AsRef::as_ref)
         .filter_map(|candidate| Some((difference(&name, &candidate.to_lowercase())?, candidate)))
         .min_by_key(|&(difference, _)| difference)

@@ -42,10 +42,10 @@ impl TickRate {
     }
 
     /// The whole number of ticks nearest to a time. Any time above zero takes at least one tick,
-    /// and any other takes none.
+    /// and any other takes none. The most is 2^48, which is never over and yet can be added to a tick.
     pub fn ticks_in(self, seconds: f32) -> u64 {
         let nearest = (f64::from(seconds) * f64::from(self.0)).round() as u64;
-        nearest.max(u64::from(seconds > 0.0))
+        nearest.clamp(u64::from(seconds > 0.0), 1 << 48)
     }
 }
 

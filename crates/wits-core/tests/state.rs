@@ -126,7 +126,7 @@ fn hash_is_the_same_on_every_platform() {
 fn seconds_become_the_nearest_ticks() {
     let ticks = [1.0, 0.1, 0.7, 1e-6, 0.0, -1.0, f32::NAN, f32::INFINITY]
         .map(|seconds| TickRate::default().ticks_in(seconds));
-    assert_eq!(ticks, [60, 6, 42, 1, 0, 0, 0, u64::MAX]);
+    assert_eq!(ticks, [60, 6, 42, 1, 0, 0, 0, 1 << 48]);
     assert!(TickRate::new(0).is_err());
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use wits::files::as_saved;
 use wits::scenario::{Scenario, ScenarioOptions};
 use wits::{Error, ErrorKind};
 
@@ -25,10 +26,10 @@ impl Title {
                 .collect();
             signs.dedup();
             let mut own = title.files.iter().filter(|it| it.is_tuned() && it.sign.is_none());
-            own.any(|asset| folder.join(asset.name()).is_file())
+            own.any(|asset| as_saved(folder.join(asset.name())).is_file())
                 || signs.into_iter().any(|(shelf, key)| all_mention(&folder.join(shelf), key))
         };
-        CATALOG.iter().find(holds).filter(|_| !folder.join(SCENARIO_FILE).exists())
+        CATALOG.iter().find(holds).filter(|_| !as_saved(folder.join(SCENARIO_FILE)).exists())
     }
 
     /// Whether a file has the name of one that tunes it, and nothing of a scenario in it.
@@ -97,7 +98,8 @@ impl Source {
     /// The files that it is known to read before it is loaded.
     pub fn inputs(&self) -> Vec<PathBuf> {
         if let Some((title, folder)) = self.game() {
-            return title.files.iter().filter_map(|it| Some(folder?.join(it.name()))).collect();
+            let paths = title.files.iter().filter_map(|it| Some(folder?.join(it.name())));
+            return paths.map(as_saved).collect();
         }
         let file = self.scenario_file();
         let modded = self.assets.iter().map(|it| it.join(file.file_name().unwrap_or_default()));
@@ -107,7 +109,9 @@ impl Source {
     /// The name and contents of each file in the folder that is laid over its own.
     pub fn overlay(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
         let Some(folder) = &self.assets else { return Ok(Vec::new()) };
-        let read = |name: String| wits::files::read(folder.join(&name)).map(|bytes| (name, bytes));
+        let read = |name: String| {
+            wits::files::read(as_saved(folder.join(&name))).map(|bytes| (name, bytes))
+        };
         crate::assets::names_in(folder)?.into_iter().map(read).collect()
     }
 
@@ -124,7 +128,7 @@ impl Source {
     /// The file that it names, if it is a scenario.
     pub fn scenario_file(&self) -> PathBuf {
         match self.name.is_dir() || self.is_built_in() {
-            true => self.name.join(SCENARIO_FILE),
+            true => as_saved(self.name.join(SCENARIO_FILE)),
             false => self.name.clone(),
         }
     }

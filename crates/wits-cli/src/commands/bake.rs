@@ -8,7 +8,6 @@ use wits::{Level, Vec3};
 
 use crate::bake_flags::{BakeFlags, Loaded};
 use crate::failure::Failure;
-use crate::level_hints;
 use crate::lines::Lines;
 use crate::outputs::{self, Output};
 use crate::picture::{self, Picture, Tint};
@@ -49,9 +48,6 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     ];
     outputs::check(&wanted, &[&flags.level])?;
     let Loaded { mesh, level, seconds } = flags.bake.load(&flags.level)?;
-    if let Some(level) = &level {
-        level_hints::warn_of_import(level, &flags.bake);
-    }
     if let Some(path) = &flags.output {
         mesh.save(path)?;
     }

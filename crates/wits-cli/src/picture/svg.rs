@@ -96,6 +96,7 @@ fn path_data(lines: &[Vec<Vec2>]) -> String {
 }
 
 fn escaped(words: &str) -> String {
-    let words = words.replace(char::is_control, " ");
+    let words =
+        words.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -71,6 +71,9 @@ impl Reading<'_> {
         more: &'a [Param],
     ) -> Option<Fields<'a>> {
         let has_terms = !group.terms.is_empty();
+        if self.has_given_up() {
+            return None;
+        }
         if !matches!((&json.data, has_terms), (Data::Object(_), _) | (Data::Text(_), true)) {
             return self.expected(json, &Form::Group(group.name).in_words());
         }
@@ -82,6 +85,9 @@ impl Reading<'_> {
         let mut excused: Vec<&str> = Vec::new();
 
         for (index, (key, value)) in json.entries().iter().enumerate() {
+            if self.has_given_up() {
+                return None;
+            }
             let is_head = group.tag.is_none() && key == fields.term() && has_terms;
             let place = match is_head {
                 true => (!own.is_empty()).then_some(0),
@@ -274,6 +280,7 @@ impl Group {
             json.entries().iter().filter(|(key, _)| !is_known(key)).count()
         };
         let candidates = json.entries().iter().filter_map(|(key, _)| named(key));
+        let candidates = candidates.take(self.terms.len());
         candidates.min_by_key(|(_, term)| strangers(term))
     }
 }

@@ -78,7 +78,7 @@ impl Files {
                 Layer::File(..) => continue,
                 Layer::Host(read) => read(name).map(|bytes| (name.into(), bytes)),
                 Layer::Folder(folder) => {
-                    let path = folder.join(name);
+                    let path = files::as_saved(folder.join(name));
                     match files::read(&path) {
                         // A mod's file that cannot be read must not be passed over in silence.
                         Err(error) if path.exists() => return Err(error),

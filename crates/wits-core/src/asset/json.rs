@@ -8,7 +8,7 @@ use jsonc_parser::common::Ranged;
 use super::fault::{list_of, quoted};
 use super::place::Lines;
 use super::syntax;
-use crate::{Error, Vec3, files};
+use crate::{Error, Vec3};
 
 /// A JSON value and its place in its file, for assets that a [`Reading`](super::Reading) checks.
 /// Rust builders make these too, so that one set of rules checks both.
@@ -43,7 +43,7 @@ pub enum Data {
 impl Json {
     /// Reads the bytes of a JSON file, as [`parse`](super::parse) does. A key may be given twice.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let text = files::decode_text(bytes)?;
+        let text = syntax::decode(bytes)?;
         let root = syntax::parse(&text)?;
         syntax::check_depth(&root).map_err(|fault| fault.into_error(&text, &root))?;
         Ok(Self::from_ast(&root, &mut Lines::new(&text)))
@@ -109,6 +109,31 @@ impl Json {
     /// The value at a key, if this is an object that has it.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The value at a key path such as `agents[2].goal`. The empty path is this value.
+    pub fn at(&self, key_path: &str) -> Option<&Self> {
+        let (inner, rest) = match &self.data {
+            _ if key_path.is_empty() => return Some(self),
+            // Trying each key, and not splitting the path, finds keys that have dots in them.
+            Data::Object(entries) => {
+                return entries
+                    .iter()
+                    .find_map(|(key, inner)| inner.after_key(key_path.strip_prefix(&**key)?));
+            }
+            Data::List(items) => {
+                let (index, rest) = key_path.strip_prefix('[')?.split_once(']')?;
+                (items.get(index.parse::<usize>().ok()?)?, rest)
+            }
+            _ => return None,
+        };
+        inner.after_key(rest)
+    }
+
+    /// Goes on along what is left of a key path after the part that led here.
+    fn after_key(&self, rest: &str) -> Option<&Self> {
+        let is_whole = rest.is_empty() || rest.starts_with('[');
+        self.at(rest.strip_prefix('.').or(is_whole.then_some(rest))?)
     }
 
     /// An object's keys and values, and otherwise none.

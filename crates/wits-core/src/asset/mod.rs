@@ -55,7 +55,7 @@ use crate::{Error, files};
 /// [faults](Error::faults). Each has its line and column, and its message starts with the key path,
 /// as in `agents[2].goal: expected ...`. A top-level `$schema` key is left to editors.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
-    let text = files::decode_text(bytes)?;
+    let text = syntax::decode(bytes)?;
     let root = syntax::parse(&text)?;
     syntax::check_depth(&root).map_err(|fault| fault.into_error(&text, &root))?;
     gather::read(&text, &root)
@@ -67,7 +67,7 @@ pub fn load<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, Error> {
 }
 
 /// The line and column of the value at a key path, so that a check made after parsing can name its
-/// place. The empty path is the whole file's value.
+/// place. The empty path is the whole file's value. For many places, parse once and use [`Json::at`].
 ///
 /// ```
 /// let json = b"{\"agents\": [\n  {\"goal\": [1, 0, 1]}\n]}";
@@ -75,7 +75,5 @@ pub fn load<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, Error> {
 /// assert_eq!(wits_core::asset::locate(json, "agents[1]"), None);
 /// ```
 pub fn locate(bytes: &[u8], key_path: &str) -> Option<(u32, u32)> {
-    let text = files::decode_text(bytes).ok()?;
-    let offset = place::offset_of(&syntax::parse(&text).ok()?, key_path)?;
-    Some(place::line_and_column(&text, offset))
+    Json::parse(bytes).ok()?.at(key_path).map(|value| value.place)
 }

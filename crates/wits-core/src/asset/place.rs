@@ -58,24 +58,3 @@ pub(super) fn key_path_at(root: &Value<'_>, offset: usize) -> String {
         }
     }
 }
-
-pub(super) fn offset_of(value: &Value<'_>, key_path: &str) -> Option<usize> {
-    let descend = |inner: &Value<'_>, rest: &str| match rest.strip_prefix('.') {
-        Some(rest) => offset_of(inner, rest),
-        None if rest.is_empty() || rest.starts_with('[') => offset_of(inner, rest),
-        None => None,
-    };
-    match value {
-        _ if key_path.is_empty() => Some(value.start()),
-        // Trying each key, and not splitting the path, finds keys that have dots in them.
-        Value::Object(object) => object
-            .properties
-            .iter()
-            .find_map(|entry| descend(&entry.value, key_path.strip_prefix(entry.name.as_str())?)),
-        Value::Array(list) => {
-            let (index, rest) = key_path.strip_prefix('[')?.split_once(']')?;
-            descend(list.elements.get(index.parse::<usize>().ok()?)?, rest)
-        }
-        _ => None,
-    }
-}

@@ -9,6 +9,8 @@ use crate::{Error, ErrorKind, state_hash};
 
 /// How many files may be open inside each other.
 const DEEPEST_FILES: usize = 32;
+/// Nobody reads more, and each may cost a search for the name that was meant.
+const MOST_FAULTS: usize = 300;
 
 /// One asset being read. A fault is noted and reading goes on, so that one run reports them all.
 ///
@@ -72,7 +74,7 @@ impl<'a> Reading<'a> {
         read: impl FnOnce(&mut Self, &Json) -> Option<T>,
     ) -> Option<T> {
         let name = resolve("", name);
-        let (path, json) = self.parse(&name).map_err(|error| self.faults.push(error)).ok()?;
+        let (path, json) = self.parse(&name).map_err(|error| self.note(error)).ok()?;
         self.within(name, path, |reading| read(reading, &json))
     }
 
@@ -120,7 +122,7 @@ impl<'a> Reading<'a> {
                 self.fail(at, error.help().into_iter().fold(fault, Error::with_help))
             }
             Err(error) => {
-                self.faults.push(error);
+                self.note(error);
                 None
             }
         }
@@ -171,7 +173,23 @@ impl<'a> Reading<'a> {
 
     fn fault_at(&mut self, (line, column): (u32, u32), error: Error) {
         let error = error.in_file(self.file_path());
-        self.faults.push(if line > 0 { error.at(line, column) } else { error });
+        self.note(if line > 0 { error.at(line, column) } else { error });
+    }
+
+    fn note(&mut self, error: Error) {
+        if self.has_given_up() || self.faults.contains(&error) {
+            return;
+        }
+        self.faults.push(error);
+        if self.has_given_up() {
+            let more = Error::invalid("there may be more faults than these");
+            self.faults.push(more.in_file(self.file_path()));
+        }
+    }
+
+    /// Whether it has so many faults that it notes no more. [`fields`](Self::fields) then gives nothing.
+    pub fn has_given_up(&self) -> bool {
+        self.faults.len() >= MOST_FAULTS
     }
 
     /// As [`fault`](Self::fault), for a reader that then has nothing to give.

@@ -1,5 +1,7 @@
 //! From text to a tree of values, and the rules that hold for every asset.
 
+use std::borrow::Cow;
+
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
@@ -7,8 +9,11 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::fault::{Fault, quoted};
 use super::place::line_and_column;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, files};
 
+const MOST_MEGABYTES: usize = 16;
+/// A value takes a hundred times the memory of its shortest text.
+const MOST_VALUES: usize = 1_000_000;
 /// Deep enough for any behavior tree, and shallow enough for a small stack.
 const DEEPEST_NESTING: usize = 128;
 const TOO_DEEP: &str = "lists and objects are nested too deeply";
@@ -29,6 +34,20 @@ const DIALECT: ParseOptions = ParseOptions {
 
 /// The key by which an editor finds a file's schema. Any asset may have it, and no reader sees it.
 const SCHEMA_KEY: &str = "$schema";
+
+/// The text of a file that is not too large to parse.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    // Each value but the outermost follows one of these.
+    let values = || bytes.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
+    let message = if bytes.len() > MOST_MEGABYTES * 1_000_000 {
+        format!("the file is larger than the limit of {MOST_MEGABYTES} MB for JSON")
+    } else if values() > MOST_VALUES {
+        format!("the file has more than the limit of {MOST_VALUES} values")
+    } else {
+        return files::decode_text(bytes);
+    };
+    Err(Error::new(ErrorKind::TooLarge, message).with_help("split it into several files"))
+}
 
 pub(super) fn parse(text: &str) -> Result<Value<'_>, Error> {
     let mut root = parse_to_ast(text, &CollectOptions::default(), &DIALECT)
@@ -75,7 +94,7 @@ fn explain(cause: &ParseError, text: &str) -> Error {
         Kind::BareDecimalPointNumbersNotAllowed => {
             ("a number needs a digit on each side of its point, as in 0.5".to_owned(), None)
         }
-        Kind::NestingDepthExceeded => (TOO_DEEP.to_owned(), None),
+        Kind::NestingDepthExceeded => (TOO_DEEP.to_owned(), Some("the limit is 128 levels")),
         Kind::String(_) if found.starts_with('\\') => (
             "invalid escape in text".to_owned(),
             Some("write a backslash as \\\\, or use / in a file's path"),

@@ -126,7 +126,7 @@ impl Moveset {
         MovesetBuilder(Json::object().with("abilities", Json::object()))
     }
 
-    /// In the order of the files.
+    /// By name.
     pub fn abilities(&self) -> &[Ability] {
         &self.0.abilities
     }

@@ -73,6 +73,8 @@ fn read_file(reading: &mut Reading<'_>, json: &Json, buttons: &mut Buttons) -> O
             all.abilities.push(ability);
         }
     }
+    // So that the order of a file's keys changes no hash.
+    all.abilities.sort_by_key(|ability| ability.name);
     Some(all)
 }
 

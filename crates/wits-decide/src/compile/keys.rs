@@ -138,6 +138,7 @@ impl<H: Host> Compiler<'_, '_, H> {
         for (name, json) in caller.with {
             match declared.iter().find(|(other, ..)| other == name) {
                 Some(&(_, kind, _)) => given.push((name.clone(), self.typed(json, kind))),
+                None if self.reading.has_given_up() => {}
                 None => {
                     let what = format!("parameter of {owner}:");
                     self.reading.fault_at_key(json, Error::unknown(&what, name, names()));

@@ -8,7 +8,8 @@ use wits::{Error, ErrorKind};
 /// Deeper than any mod, so that a link that leads back to its own folder ends.
 const DEEPEST: usize = 8;
 
-/// Their paths within it, sorted, but for hidden files and schemas.
+/// Their paths within it, sorted, but for hidden files and schemas. `.JSON` is given in lower case, as
+/// the game asks for it.
 pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
     if !folder.is_dir() {
         return Err(Error::new(ErrorKind::Io, "there is no such folder of assets").in_file(folder));
@@ -16,6 +17,7 @@ pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
     gather(folder, "", &mut names)?;
     names.sort();
+    names.dedup();
     Ok(names)
 }
 
@@ -25,7 +27,10 @@ fn gather(folder: &Path, lead: &str, names: &mut Vec<String>) -> Result<(), Erro
     };
     for entry in fs::read_dir(folder).map_err(unread)? {
         let entry = entry.map_err(unread)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+        let mut name = entry.file_name().to_string_lossy().into_owned();
+        if let Some(stem) = name.strip_suffix(".JSON") {
+            name = format!("{stem}.json");
+        }
         if name.starts_with('.') || name.ends_with(".schema.json") {
         } else if !entry.path().is_dir() {
             names.push(format!("{lead}{name}"));

@@ -56,7 +56,8 @@ impl Siege {
         let from = body.position() + Vec3::Y * body.senses().map_or(EYE, |eyes| eyes.eye_height);
         let distance = from_world(aim - from).length();
         let (scatter, speed) = (settings.arrows.scatter, settings.arrows.speed);
-        if !(troop.kind.shoots() && distance <= settings.arms(troop.kind).range) {
+        let reach = distance.max((aim.y - from.y).abs());
+        if !(troop.kind.shoots() && reach <= settings.arms(troop.kind).range) {
             return Ok(());
         }
         let Some(blow) = self.spend_blow(archer) else { return Ok(()) };

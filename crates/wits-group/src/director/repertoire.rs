@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wits_core::asset::{Fields, Files, Json, Reading};
-use wits_core::{Error, Name, Value, Vec3};
+use wits_core::{Error, ErrorKind, Name, Value, Vec3};
 
 use super::{Trigger, grammar};
 use crate::commander::doctrine::sorted;
 
 const VERSION: u32 = 1;
+const MOST_ENCOUNTERS: usize = 1000;
 /// What `attacks` calls the players.
 const PARTIES: &str = "parties";
 
@@ -89,6 +90,10 @@ impl Repertoire {
         let grammar = grammar::repertoire();
         let fields = reading.fields(json, &grammar)?;
         let written = fields.given("encounters")?.entries();
+        if written.len() > MOST_ENCOUNTERS {
+            let message = format!("a repertoire has at most {MOST_ENCOUNTERS} encounters");
+            return reading.fail(json, Error::new(ErrorKind::TooLarge, message));
+        }
         let kinds =
             written.iter().map(|(name, it)| it.get("type").and_then(Json::text).unwrap_or(name));
         let (budget, reserve) = (fields.number("budget")?, fields.number("reserve")?);

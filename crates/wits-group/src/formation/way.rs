@@ -81,7 +81,7 @@ impl Trail {
         for rung in &self.rungs[agreed.rung + 1..] {
             let (point, mut leg) = (rung.point(), agreed.leg);
             let mut distance = way.distance(leg, point);
-            while way.distance(leg + 1, point) <= distance + 0.01 {
+            while leg + 1 < way.points.len() && way.distance(leg + 1, point) <= distance + 0.01 {
                 leg += 1;
                 distance = way.distance(leg, point);
             }

@@ -166,10 +166,11 @@ impl Turns {
     ) -> Result<(), Error> {
         rules.check()?;
         let is_named = |ring: &Ring| ring.rules.ring == rules.ring;
-        let rings = &self.targets.get(&target).ok_or_else(|| no_target(target))?.rings;
         if attacker == target {
             return Err(Error::invalid("nobody can take turns to attack itself"));
-        } else if rings.iter().any(|ring| is_named(ring) && ring.find(attacker).is_ok()) {
+        }
+        let rings = &self.targets.get(&target).ok_or_else(|| no_target(target))?.rings;
+        if rings.iter().any(|ring| is_named(ring) && ring.find(attacker).is_ok()) {
             return Ok(());
         }
         self.leave(attacker);

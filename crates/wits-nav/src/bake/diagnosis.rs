@@ -1,6 +1,5 @@
 //! Says why a bake found no ground, and what to try.
 
-use glam::Vec3;
 use wits_core::{Error, ErrorKind};
 
 use super::settings::BakeSettings;
@@ -66,7 +65,7 @@ pub(crate) fn explain_geometry(level: &Level, settings: &BakeSettings, tally: Ta
     };
     let size = level.bounds().size();
     let orientation =
-        orientation_hint(level, settings).map(|hint| format!("{hint}; else ")).unwrap_or_default();
+        orientation_hint(level).map(|hint| format!("{hint}; else ")).unwrap_or_default();
     let scale = format!(
         "the level is {:.1} by {:.1} m and {:.1} m high: set scale if that is wrong",
         size.x, size.z, size.y
@@ -75,26 +74,28 @@ pub(crate) fn explain_geometry(level: &Level, settings: &BakeSettings, tally: Ta
 }
 
 /// Guesses from the way most faces point that the level is on its side or inside out.
-fn orientation_hint(level: &Level, settings: &BakeSettings) -> Option<&'static str> {
-    let flatness = libm::cosf(settings.slope.to_radians());
-    let facing = |direction: Vec3| -> f32 {
-        let normals = level.triangles().map(|[a, b, c]| (b - a).cross(c - a));
-        normals
-            .filter(|normal| normal.dot(direction) >= flatness * normal.length())
-            .map(Vec3::length)
-            .sum()
-    };
-    let (up, down) = (facing(Vec3::Y), facing(Vec3::NEG_Y));
-    let size = level.bounds().size();
-    if facing(Vec3::Z).max(facing(Vec3::NEG_Z)) > 4.0 * up.max(down) && size.z < size.y {
+fn orientation_hint(level: &Level) -> Option<&'static str> {
+    if level.is_on_its_side() {
         Some(
             "its floors face along Z, so the up axis looks wrong: set up to z for a Z-up file, and to y if it was z",
         )
-    } else if down > 4.0 * up {
-        Some("its floors point down, so reverse the winding of its faces")
     } else {
-        None
+        level
+            .is_inside_out()
+            .then_some("it seems to be inside out, so reverse the winding of its faces")
     }
+}
+
+/// The error for a level that is too wide.
+pub(crate) fn explain_extent(level: &Level, message: String) -> Error {
+    let help = level.stray_vertex().map_or_else(
+        || {
+            "if it is in centimeters, set scale to 0.01; else raise cell_size, or bake it in pieces"
+                .to_owned()
+        },
+        |stray| format!("{stray}: remove it"),
+    );
+    Error::new(ErrorKind::TooLarge, message).with_help(help)
 }
 
 /// The error for a tile map or an authored mesh that has no ground.

@@ -25,7 +25,7 @@ use wits_core::{Bounds, Error, ErrorKind};
 
 use self::palette::Palette;
 use self::settings::BakeSettings;
-use crate::level::Level;
+use crate::level::{Level, check_triangle_count};
 use crate::mesh::NavMesh;
 use crate::plane::lattice::{WORLD_LIMIT, flatten, in_world};
 use crate::plane::rect::Rect;
@@ -43,7 +43,7 @@ impl NavMesh {
     /// why, and what to try.
     pub fn bake(level: &Level, settings: &BakeSettings) -> Result<Self, Error> {
         settings.check()?;
-        check_extent(level.bounds())?;
+        check_extent(level, level.bounds())?;
         let settings = resolve(settings, level);
         let palette = Palette::new(&settings);
         palette.check(&if level.is_tile_map() {
@@ -138,7 +138,7 @@ impl NavMesh {
         if changed.is_empty() {
             return Ok(Vec::new());
         }
-        check_extent(changed.union(level.bounds()))?;
+        check_extent(level, changed.union(level.bounds()))?;
         let (mut sources, _) = voxel::bake_region(level, self.settings(), footprint(changed))?;
         sources.retain(|new| match self.source_at(new.coordinates) {
             Some(old) => !old.dropped && (old.sheet != new.sheet || old.layers != new.layers),
@@ -167,17 +167,17 @@ fn footprint(bounds: Bounds) -> Rect {
     Rect { min: flatten(bounds.min), max: flatten(bounds.max) }
 }
 
-fn check_extent(bounds: Bounds) -> Result<(), Error> {
+fn check_extent(level: &Level, bounds: Bounds) -> Result<(), Error> {
+    check_triangle_count(level.triangle_count() as u64)?;
     if bounds.is_empty() {
         return Err(Error::new(ErrorKind::NoGround, "no walkable ground: the level is empty")
             .with_help("add a part to it"));
     }
     match [bounds.min, bounds.max].into_iter().find(|&corner| !in_world(corner)) {
-        Some(corner) => Err(Error::new(
-            ErrorKind::TooLarge,
+        Some(corner) => Err(diagnosis::explain_extent(
+            level,
             format!("the level reaches {corner}, more than {WORLD_LIMIT} m from the origin"),
-        )
-        .with_help("look for a stray vertex, or set scale if the level is not in meters")),
+        )),
         None => Ok(()),
     }
 }

@@ -9,6 +9,8 @@ use super::triangles::Triangle;
 use crate::plane::lattice::floor;
 
 pub(crate) const END: u32 = u32::MAX;
+/// The most spans in a column. The work on one grows with their square.
+pub(crate) const MOST_STORIES: usize = 256;
 
 /// A solid stretch of a column, in cell heights.
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ pub(crate) struct Voxels {
     pub(crate) crossings: Vec<(u32, i32, i32)>,
     /// The lowest and highest point of the triangle in each cell of a row, and one more at each end.
     row: Vec<[f32; 2]>,
+    /// A column that has too many spans. Then the rest are unfinished.
+    pub(crate) overfull: Option<usize>,
 }
 
 // `f32::min` and `max` spend time on NaN, which no level holds.
@@ -142,11 +146,20 @@ impl Voxels {
         self.columns.resize(self.width * self.width, END);
         self.spans.clear();
         self.crossings.clear();
+        self.overfull = None;
         self.row.resize(self.width + 2, [0.0; 2]);
 
         let corner = grid.window_corner(tile);
         let (scale, cells_per_meter_up) = (1.0 / grid.cell_size, 1.0 / grid.cell_height);
-        for triangle in triangles {
+        let mut next_count = MOST_STORIES;
+        for (painted, triangle) in triangles.enumerate() {
+            // A triangle adds at most one span to a column, and only a count can tell of too many.
+            if painted.min(self.spans.len()) >= next_count {
+                next_count *= 4;
+                if self.find_overfull() {
+                    return;
+                }
+            }
             let mut corners = triangle.corners.map(|point| {
                 let (x, z) = (f64::from(point.x) - corner.x, f64::from(point.z) - corner.y);
                 Vec3::new((x * scale) as f32, point.y, (z * scale) as f32)
@@ -180,6 +193,17 @@ impl Voxels {
             });
         }
         self.crossings.sort_unstable();
+        if next_count > MOST_STORIES {
+            self.find_overfull();
+        }
+    }
+
+    fn find_overfull(&mut self) -> bool {
+        let above = |span: &&Span| self.spans.get(span.next as usize);
+        let spans = |lowest: u32| std::iter::successors(self.spans.get(lowest as usize), above);
+        let is_overfull = |&lowest: &u32| spans(lowest).nth(MOST_STORIES).is_some();
+        self.overfull = self.columns.iter().position(is_overfull);
+        self.overfull.is_some()
     }
 
     #[inline]

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec3, Vec3Swizzles};
-use wits_core::{Error, ErrorKind};
+use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
+use wits_core::Error;
 
+use super::diagnosis::explain_extent;
 use super::grid::Grid;
 use super::palette::Palette;
 use super::solids::{Solid, solids};
@@ -14,8 +15,8 @@ use crate::threads;
 
 /// The most cells in the rectangle of one bake: 9.8 km square with the default settings.
 const MOST_CELLS: i64 = 1 << 30;
-/// The most pairs of a triangle and a tile that it may touch.
-const MOST_PAIRS: u64 = 1 << 27;
+/// The most pairs of a triangle and a tile that it may touch, beyond the first few of each.
+const MOST_PAIRS: u64 = 1 << 25;
 
 /// The triangles that one thread prepares at a time.
 const BATCH: usize = 512;
@@ -67,12 +68,17 @@ impl TileBins {
         let batches = threads::map_light(&runs, |(part, run, closed)| {
             prepare(part, run.clone(), closed, grid, palette, tiles)
         });
-        let pairs: u64 = batches
-            .iter()
-            .flatten()
-            .map(|(_, [from, to])| (to - from + 1).element_product() as u64)
-            .sum();
-        if pairs > MOST_PAIRS || batches.len() > u32::MAX as usize / BATCH {
+        let mut pairs = 0;
+        for (triangle, touched) in batches.iter().flatten() {
+            let count: usize =
+                rows_touched(grid, triangle, *touched).map(|(_, row)| row.len()).sum();
+            pairs += count.saturating_sub(4) as u64;
+            if pairs > MOST_PAIRS {
+                let message = "the level has too many large triangles that lie over each other";
+                return Err(explain_extent(level, message.to_owned()));
+            }
+        }
+        if batches.len() > u32::MAX as usize / BATCH {
             return Err(too_large(level, grid));
         }
 
@@ -80,10 +86,10 @@ impl TileBins {
             (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
         let mut bins: Vec<_> = places.map(|tile| (tile, Vec::new())).collect();
         for (batch, start) in batches.iter().zip((0..).step_by(BATCH)) {
-            for ((_, [from, to]), number) in batch.iter().zip(start..) {
-                for z in from.y - first.y..to.y - first.y + 1 {
-                    for x in from.x - first.x..to.x - first.x + 1 {
-                        bins[(z * size.x as i32 + x) as usize].1.push(number);
+            for ((triangle, touched), number) in batch.iter().zip(start..) {
+                for (z, row) in rows_touched(grid, triangle, *touched) {
+                    for x in row {
+                        bins[((z - first.y) * size.x as i32 + x - first.x) as usize].1.push(number);
                     }
                 }
             }
@@ -116,6 +122,40 @@ fn tiles_touched(
     Some([from.max(first), to.min(last)]).filter(|[from, to]| from.cmple(*to).all())
 }
 
+/// The tiles of each row that a triangle may touch. A long one, as to a stray vertex, touches few of
+/// the tiles of its box.
+#[inline]
+fn rows_touched(
+    grid: &Grid,
+    triangle: &Triangle,
+    [from, to]: [IVec2; 2],
+) -> impl Iterator<Item = (i32, Range<i32>)> {
+    let is_small = (to - from).min_element() < 2;
+    (from.y..to.y + 1).map(move |z| {
+        if is_small {
+            return (z, from.x..to.x + 1);
+        }
+        let near = grid.window_corner(IVec2::new(0, z)).y - grid.cell_size;
+        let far = near + (grid.window() + 2) as f64 * grid.cell_size;
+        let corners = triangle.corners.map(|corner| corner.xz().as_dvec2());
+        let mut within = Rect::EMPTY;
+        for (a, b) in [(0, 1), (1, 2), (2, 0)].map(|(a, b)| (corners[a], corners[b])) {
+            if a.y.max(b.y) >= near && a.y.min(b.y) <= far {
+                let cut = |end: DVec2| match end.y.clamp(near, far) {
+                    z if z == end.y => end,
+                    z => a.lerp(b, (z - a.y) / (b.y - a.y)),
+                };
+                within = within.union(Rect::of([cut(a), cut(b)]));
+            }
+        }
+        if within.is_empty() {
+            return (z, 0..0);
+        }
+        let [left, right] = grid.tiles_near(within.grown(grid.cell_size));
+        (z, left.x.max(from.x)..right.x.min(to.x) + 1)
+    })
+}
+
 fn prepare(
     part: &Part,
     run: Range<usize>,
@@ -145,6 +185,5 @@ fn too_large(level: &Level, grid: &Grid) -> Error {
         "the level is {:.0} by {:.0} m, too large to bake with cells of {:.3} m",
         size.x, size.z, grid.cell_size
     );
-    Error::new(ErrorKind::TooLarge, message)
-        .with_help("if it is in centimeters, set scale to 0.01; else look for a stray vertex, or raise cell_size")
+    explain_extent(level, message)
 }

@@ -1,7 +1,9 @@
 //! Bakes level geometry, tile by tile.
 
-use glam::IVec2;
-use wits_core::Error;
+use std::sync::OnceLock;
+
+use glam::{DVec2, IVec2};
+use wits_core::{Error, ErrorKind};
 
 use super::diagnosis::Tally;
 use super::erode::erode;
@@ -10,7 +12,7 @@ use super::grid::Grid;
 use super::layers::Layers;
 use super::palette::Palette;
 use super::polygons::{Placement, fill};
-use super::rasterize::Voxels;
+use super::rasterize::{MOST_STORIES, Voxels};
 use super::settings::BakeSettings;
 use super::simplify::simplify;
 use super::triangles::{TileBins, Triangle};
@@ -41,11 +43,18 @@ pub(crate) fn bake_region(
     let palette = Palette::new(settings);
     let bins =
         TileBins::new(level, &grid, &palette, settings.fill_solids, grid.tiles_near(region))?;
-    let mut baked = threads::map(bins.tiles(), Scratch::default, |scratch, (tile, numbers)| {
+    let fault = OnceLock::new();
+    let baked = threads::map(bins.tiles(), Scratch::default, |scratch, (tile, numbers)| {
         let mut tally = Tally::default();
         let triangles = numbers.iter().map(|&number| bins.triangle(number));
-        (scratch.bake_tile(*tile, triangles, &grid, &palette, &mut tally), tally)
+        let source = match fault.get() {
+            Some(_) => return None,
+            None => scratch.bake_tile(*tile, triangles, &grid, &palette, &mut tally),
+        };
+        source.map(|source| (source, tally)).map_err(|error| fault.set(error)).ok()
     });
+    fault.into_inner().map_or(Ok(()), Err)?;
+    let mut baked: Vec<_> = baked.into_iter().flatten().collect();
     baked.sort_by_key(|(source, _)| (source.coordinates.y, source.coordinates.x));
     let tally = baked.iter().fold(Tally::default(), |sum, (_, tally)| sum.plus(tally));
     Ok((baked.into_iter().map(|(source, _)| source).collect(), tally))
@@ -60,13 +69,22 @@ impl Scratch {
         grid: &Grid,
         palette: &Palette,
         tally: &mut Tally,
-    ) -> Source {
+    ) -> Result<Source, Error> {
         let mut sheet = SheetBuilder::default();
         let mut height_grids = Vec::new();
         if !triangles.clone().any(|triangle| triangle.walkable) {
-            return Source::new(tile, sheet.finish(), height_grids);
+            return Ok(Source::new(tile, sheet.finish(), height_grids));
         }
         self.voxels.rasterize(grid, tile, triangles);
+        if let Some(column) = self.voxels.overfull {
+            let cell = DVec2::new((column % grid.window()) as f64, (column / grid.window()) as f64);
+            let DVec2 { x, y: z } = grid.window_corner(tile) + cell * grid.cell_size;
+            let message = format!(
+                "more than {MOST_STORIES} surfaces lie above each other at x {x:.1}, z {z:.1}"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message)
+                .with_help("export only the collision geometry, or raise cell_height"));
+        }
         self.floor.gather(&self.voxels, grid, tally);
         self.floor.connect(grid, tally);
         erode(&mut self.floor, grid.radius, &mut self.distances);
@@ -87,6 +105,6 @@ impl Scratch {
             fill(&chains, &placement, palette, &mut self.triangles, &mut sheet);
             height_grids.push(heights);
         }
-        Source::new(tile, sheet.finish(), height_grids)
+        Ok(Source::new(tile, sheet.finish(), height_grids))
     }
 }

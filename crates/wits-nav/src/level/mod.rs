@@ -1,5 +1,6 @@
 //! A level's geometry, and the readers of its file formats.
 
+mod doubts;
 mod explain;
 mod gltf;
 mod import;
@@ -13,7 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec3;
-use wits_core::{Bounds, Error, nearest_name};
+use wits_core::{Bounds, Error, ErrorKind, nearest_name};
 
 pub use import::{ImportSettings, UpAxis};
 pub use part::Part;
@@ -21,6 +22,16 @@ pub(crate) use tile_map::{Terrain, TileMap};
 
 /// The name of triangles that were given none. It is also OBJ's name for its default group.
 const DEFAULT_NAME: &str = "default";
+const MOST_TRIANGLES: u64 = 10_000_000;
+
+pub(crate) fn check_triangle_count(count: u64) -> Result<(), Error> {
+    if count <= MOST_TRIANGLES {
+        return Ok(());
+    }
+    let message = format!("the level has more than the limit of {MOST_TRIANGLES} triangles");
+    Err(Error::new(ErrorKind::TooLarge, message)
+        .with_help("export only the collision geometry, or bake the level in pieces"))
+}
 
 /// The geometry that a navmesh is baked from: named [`Part`]s, or a tile map.
 ///

@@ -3,6 +3,8 @@
 use glam::Vec3;
 use wits_core::{Bounds, Error, ErrorKind};
 
+const MOST_CELLS: u64 = 1 << 24;
+
 /// A grid of square cells on the XZ plane, with a corner at the origin.
 pub(crate) struct TileMap {
     pub(crate) width: u32,
@@ -29,12 +31,22 @@ impl TileMap {
 }
 
 pub(super) fn read(text: &str, cell_size: f32) -> Result<TileMap, Error> {
+    if cell_size < 0.001 {
+        return Err(Error::invalid(format!(
+            "scale is {cell_size}, but a cell must be at least 0.001 m"
+        )));
+    }
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let all_lines = (1..).zip(text.trim_end().split(line_end).map(str::trim_end));
     let last_line = all_lines.clone().count() as u32;
     let mut lines = all_lines.filter(|(_, line)| !line.is_empty());
 
     let (width, height) = read_header(&mut lines, last_line)?;
+    if u64::from(width) * u64::from(height) > MOST_CELLS {
+        let message =
+            format!("the map has {width} by {height} cells, more than the limit of {MOST_CELLS}");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
     let mut cells = Vec::new();
     for rows_read in 0..height {
         let (number, row) = lines.next().ok_or_else(|| {
@@ -82,6 +94,9 @@ fn read_header<'a>(
         };
         match word {
             "type" => {}
+            _ if word == "width" && width.is_some() || word == "height" && height.is_some() => {
+                return Err(fault(format!("the header gives the {word} twice")).at(number, 1));
+            }
             "width" => width = Some(size()?),
             "height" => height = Some(size()?),
             "map" => {
@@ -98,7 +113,7 @@ fn read_header<'a>(
 }
 
 fn read_row(row: &str, line: u32, width: u32, cells: &mut Vec<Terrain>) -> Result<(), Error> {
-    for (column, symbol) in (1..).zip(row.chars()) {
+    for (column, symbol) in (1..=width + 1).zip(row.chars()) {
         cells.push(match symbol {
             '.' | 'G' => Terrain::Ground,
             'S' => Terrain::Swamp,
@@ -112,8 +127,7 @@ fn read_row(row: &str, line: u32, width: u32, cells: &mut Vec<Terrain>) -> Resul
             }
         });
     }
-    // Every symbol is one byte long.
-    let length = row.len() as u32;
+    let length = row.chars().count() as u32;
     if length != width {
         return Err(fault(format!("this row has {length} cells, but the map's width is {width}"))
             .at(line, length.min(width) + 1));

@@ -238,7 +238,7 @@ fn faults_are_named() {
         ("/nodes/0", "scale", json!([1e300, 1, 1]), "not finite"),
         ("/accessors/0", "count", json!(3), "uses vertex 3"),
         ("/accessors/0", "count", json!(5), "do not fit"),
-        ("/accessors/0", "count", json!(4_000_000_000_u32), "million"),
+        ("/accessors/0", "count", json!(4_000_000_000_u32), "30000000 vertices"),
         ("/accessors/1", "count", json!(5), "multiple of 3"),
         ("/bufferViews/1", "byteLength", json!(400), "too short"),
         ("/asset", "version", json!("1.0"), "version 1.0"),

@@ -33,7 +33,7 @@ fn faults_name_their_line() {
         ("GST", "G#T", "unknown terrain '#'", 6),
         ("GST\n", "", "ends after 1 rows", 5),
         ("GST\n", "GST\n...", "more rows", 7),
-        ("height 2", "height 4000000000", "ends after 2 rows", 6),
+        ("height 2", "height 4000000", "ends after 2 rows", 6),
         ("width 3", "width 0", "above 0", 3),
         ("width 3\n", "", "no width", 3),
         ("map\n", "", "not part of a tile map's header", 4),

@@ -30,7 +30,9 @@ impl Menu {
     pub(crate) fn new(seed: u64) -> Self {
         let describe = |path: PathBuf| match path.extension().is_some_and(|it| it == "trace") {
             true => Some((path, "A recording.")),
-            false if path.join(SCENARIO_FILE).is_file() => Some((path, "A scenario.")),
+            false if wits::files::as_saved(path.join(SCENARIO_FILE)).is_file() => {
+                Some((path, "A scenario."))
+            }
             false => Title::in_folder(&path).map(|_| (path, "A game's assets.")),
         };
         let entries = std::fs::read_dir(".").into_iter().flatten().flatten().take(2000);

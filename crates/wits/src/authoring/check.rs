@@ -13,7 +13,7 @@ use wits_nav::{Area, Level, Link, NavMesh, Obstacle};
 use wits_sense::{HostNames, Query};
 
 use super::FileKind;
-use super::features::{located, parse_features};
+use super::features::parse_features;
 use crate::scenario::{Run, Scenario, ScenarioOptions, ensemble};
 use crate::world::Loaded;
 
@@ -46,7 +46,11 @@ impl<H: Host> Checker<H> {
     ) -> Result<FileKind, Error> {
         let (path, mut found) = (path.as_ref(), Vec::new());
         let checked = match FileKind::unless_json(path) {
-            Some(kind @ FileKind::Level) => Level::load(path).map(|_| kind),
+            Some(kind @ FileKind::Level) => Level::load(path).map(|level| {
+                let doubts = level.doubts(&Default::default());
+                found.extend(doubts.into_iter().map(|doubt| doubt.in_file(path)));
+                kind
+            }),
             Some(kind @ FileKind::NavMesh) => NavMesh::load(path).map(|_| kind),
             Some(kind @ FileKind::Trace) => check_trace(path).map(|()| kind),
             Some(kind) => check_save(&files::read(path)?).map(|()| kind),
@@ -63,7 +67,8 @@ impl<H: Host> Checker<H> {
         warnings: &mut Vec<Error>,
     ) -> Result<FileKind, Error> {
         let json = Json::parse(bytes)?;
-        let kind = FileKind::of_json(&json).map_err(|error| located(error, bytes, ""))?;
+        let kind =
+            FileKind::of_json(&json).map_err(|error| error.at(json.line(), json.column()))?;
         let name = path.to_string_lossy();
         let checked = match kind {
             // Outside a scenario, the messages of the senses' names may be a game's own.
@@ -123,7 +128,7 @@ impl<H: Host> Checker<H> {
             let says_so =
                 |fault: Error| fault.kind() == ErrorKind::Io && fault.message().contains(written);
             if !seen.insert(file.clone()) || error.faults().any(says_so) {
-            } else if !Path::new(&file).exists() {
+            } else if !files::as_saved(&file).exists() {
                 reading.pretend(&name, |reading| reading.include(at, |_, _| Some(())));
             } else if is_behavior {
                 faults.extend(self.library.clone().load(&file).err());

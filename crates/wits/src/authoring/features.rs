@@ -16,30 +16,19 @@ pub fn parse_features<T: DeserializeOwned>(
     bytes: &[u8],
     check: fn(&T) -> Result<(), Error>,
 ) -> Result<Vec<T>, Error> {
-    /// Each is found by reading the file again.
     const MOST_FAULTS: usize = 100;
-    let fault =
-        |index: usize, item: &T| Some(located(check(item).err()?, bytes, &format!("[{index}]")));
-    match asset::parse::<Vec<T>>(bytes) {
+    let (list, json) = (asset::parse::<Vec<T>>(bytes), Json::parse(bytes).unwrap_or_default());
+    let fault = |item: &T, json: &Json| Some(check(item).err()?.at(json.line(), json.column()));
+    match list {
         Ok(list) => {
-            let faults = list.iter().enumerate().filter_map(|(index, item)| fault(index, item));
+            let faults = list.iter().zip(json.items()).filter_map(|(item, json)| fault(item, json));
             Error::all(faults.take(MOST_FAULTS)).map_or(Ok(list), Err)
         }
         // The items that can be read are still checked.
         Err(error) => {
-            let json = Json::parse(bytes).unwrap_or_default();
-            let alone = |(index, item): (usize, &Json)| {
-                fault(index, &asset::parse(item.to_string().as_bytes()).ok()?)
-            };
-            let faults = json.items().iter().enumerate().filter_map(alone).take(MOST_FAULTS);
+            let alone = |json: &Json| fault(&asset::parse(json.to_string().as_bytes()).ok()?, json);
+            let faults = json.items().iter().filter_map(alone).take(MOST_FAULTS);
             Err(Error::all(faults.chain([error.clone()])).unwrap_or(error))
         }
-    }
-}
-
-pub(super) fn located(error: Error, bytes: &[u8], key_path: &str) -> Error {
-    match asset::locate(bytes, key_path) {
-        Some((line, column)) => error.at(line, column),
-        None => error,
     }
 }

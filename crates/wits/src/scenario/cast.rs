@@ -115,7 +115,7 @@ impl<'a> Cast<'a> {
     }
 
     pub(super) fn named(&self, name: &str) -> Result<&Member, Error> {
-        let unknown = || unknown_name("agent", name, self.places.keys().copied());
+        let unknown = || self.source.unknown("agent", name, self.places.keys().copied());
         self.places.get(name).map(|&place| &self.members[place]).ok_or_else(unknown)
     }
 
@@ -127,7 +127,7 @@ impl<'a> Cast<'a> {
             return Ok(members);
         }
         let teams = self.members.iter().filter_map(|member| Some(member.team?.as_str()));
-        Err(unknown_name("team", team, teams.collect::<BTreeSet<_>>()))
+        Err(self.source.unknown("team", team, teams.collect::<BTreeSet<_>>()))
     }
 
     /// The type and the default of a key of a team's blackboard.

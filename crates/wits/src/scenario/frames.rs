@@ -7,7 +7,7 @@ use wits_nav::{Filter, Gangway, Level, SnapRange};
 
 use super::frame_keys::{EndEntry, FrameEntry, GangwayEntry};
 use super::props;
-use super::source::{Source, unknown_name};
+use super::source::Source;
 use super::terrain::Terrain;
 use crate::world::agent::check_vector;
 use crate::world::settings::check_amount;
@@ -168,7 +168,9 @@ pub(super) fn ground(
             .with_help(format!("name a frame, such as {:?}", names().next().unwrap_or_default()))),
         (Some(name), level) => match names().position(|known| known == name) {
             Some(place) => Ok(Some(FrameId::new(place as u32))),
-            None => Err(unknown_name("frame", name, names().chain(level.as_ref().map(|_| STILL)))),
+            None => {
+                Err(source.unknown("frame", name, names().chain(level.as_ref().map(|_| STILL))))
+            }
         },
     };
     found.map_err(|error| source.blame(key, error))

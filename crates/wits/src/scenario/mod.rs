@@ -297,7 +297,8 @@ impl Scenario {
 }
 
 fn name_of(path: &Path) -> String {
-    let folder = path.parent().filter(|_| path.ends_with(USUAL_FILE)).and_then(|folder| {
+    let is_usual = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(USUAL_FILE));
+    let folder = path.parent().filter(|_| is_usual).and_then(|folder| {
         // A folder such as `..` has to be looked up to learn its name.
         let looked_up =
             || Some(Path::new(".").join(folder).canonicalize().ok()?.file_name()?.to_owned());

@@ -1,6 +1,6 @@
 //! A scenario file with its overrides, and errors that point into it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
 use wits_core::{Error, asset, nearest_name, state_hash};
@@ -8,10 +8,14 @@ use wits_core::{Error, asset, nearest_name, state_hash};
 use super::file::ScenarioFile;
 use super::json::Json;
 
+const MOST_FAULTS: usize = 300;
+
 pub(super) struct Source {
     pub(super) file: ScenarioFile,
     path: PathBuf,
     bytes: Vec<u8>,
+    /// The file without overrides, parsed when a fault first needs its place.
+    written: OnceCell<asset::Json>,
     tree: Json,
     /// Each override's key path, and the override as it was typed.
     overrides: Vec<(String, String)>,
@@ -27,8 +31,9 @@ impl Source {
     ) -> Result<Self, Error> {
         let file = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
         let tree = asset::parse(&bytes).map_err(|error| error.in_file(path))?;
-        let (path, (faults, warnings)) = (path.to_owned(), Default::default());
-        let mut source = Self { file, path, bytes, tree, overrides: Vec::new(), faults, warnings };
+        let (path, (written, faults, warnings)) = (path.to_owned(), Default::default());
+        let mut source =
+            Self { file, path, bytes, written, tree, overrides: Vec::new(), faults, warnings };
         for (key, value) in overrides {
             let typed = format!("{key}={value}");
             let key_path = source
@@ -54,7 +59,28 @@ impl Source {
 
     /// Notes a fault that has its place already.
     pub(super) fn fault(&self, error: Error) {
-        self.faults.borrow_mut().push(error);
+        let mut faults = self.faults.borrow_mut();
+        if faults.len() < MOST_FAULTS {
+            faults.push(error);
+        } else if faults.len() == MOST_FAULTS {
+            faults.push(Error::invalid("there may be more faults than these").in_file(&self.path));
+        }
+    }
+
+    /// As [`unknown_name`], but with no search for what was meant once faults are no longer kept.
+    pub(super) fn unknown<'a>(
+        &self,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Error {
+        let most = if self.faults.borrow().len() < MOST_FAULTS { usize::MAX } else { 0 };
+        unknown_name(what, name, known.into_iter().take(most))
+    }
+
+    fn locate(&self, key_path: &str) -> Option<(u32, u32)> {
+        let file = self.written.get_or_init(|| asset::Json::parse(&self.bytes).unwrap_or_default());
+        file.at(key_path).map(|value| (value.line(), value.column()))
     }
 
     /// Notes a fault at a key.
@@ -141,7 +167,7 @@ impl Source {
         // What is not in the file at all has come with an override of something within it.
         let is_added = |inner: &str| {
             inner.strip_prefix(key_path).is_some_and(|rest| rest.starts_with('.'))
-                && asset::locate(&self.bytes, key_path).is_none()
+                && self.locate(key_path).is_none()
         };
         let set = self.overrides.iter().rfind(|(path, _)| is_within(path) || is_added(path));
         if let Some((_, typed)) = set {
@@ -151,7 +177,7 @@ impl Source {
         // A key that was left out has no place, but what should hold it has.
         let mut outward =
             std::iter::successors(Some(key_path), |path| Some(&path[..path.rfind(['.', '['])?]));
-        match outward.find_map(|path| asset::locate(&self.bytes, path)) {
+        match outward.find_map(|path| self.locate(path)) {
             Some((line, column)) => error.at(line, column),
             None => error,
         }
@@ -161,8 +187,8 @@ impl Source {
     /// "speed is -1".
     pub(super) fn blame_within(&self, key_path: &str, error: Error) -> Error {
         let inner = format!("{key_path}.{}", error.message().split(' ').next().unwrap_or_default());
-        let exists = asset::locate(&self.bytes, &inner).is_some()
-            || self.overrides.iter().any(|(path, _)| *path == inner);
+        let exists =
+            self.locate(&inner).is_some() || self.overrides.iter().any(|(path, _)| *path == inner);
         self.blame(if exists { &inner } else { key_path }, error)
     }
 }

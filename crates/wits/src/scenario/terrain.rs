@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use wits_core::asset::{Files, resolve};
-use wits_core::{Error, ErrorKind, files};
+use wits_core::{Error, ErrorKind, files, state_hash};
 use wits_nav::{BakeSettings, ImportSettings, Level, NavMesh, NavMeshSet};
 
 use super::companies::Companies;
@@ -37,7 +37,7 @@ impl Home<'_> {
 
 /// The file of this name in the folder of assets, if there is one.
 pub(super) fn overlaid(assets: Option<&Path>, name: impl AsRef<Path>) -> Option<PathBuf> {
-    Some(assets?.join(name)).filter(|path| path.exists())
+    Some(files::as_saved(assets?.join(name))).filter(|path| path.exists())
 }
 
 /// What a scenario's agents walk on: its level, or one frame's.
@@ -128,7 +128,7 @@ impl Terrain {
             )
         })?;
         let in_level = |error: Error| error.in_file(path.as_deref().unwrap_or(name.as_ref()));
-        let fingerprint = wits_core::state_hash(&bytes);
+        let fingerprint = fingerprint_of(&bytes);
 
         if NavMesh::recognizes(&bytes) || extension(name) == "navmesh" {
             if *entry != NavigationEntry::default() {
@@ -157,6 +157,9 @@ impl Terrain {
             None => import_bytes(name, &bytes, &import),
         };
         let level = level.map_err(in_level)?;
+        for doubt in doubts_of(&level, &import) {
+            source.warn_at(&format!("{at}level"), doubt);
+        }
         let base = NavMesh::bake(&level, &bake_settings(entry))
             .map_err(|error| source.blame_within(&navigation, error))?;
         Ok(Self {
@@ -175,13 +178,30 @@ fn read(
     home: Home<'_>,
     assets: Option<&Path>,
 ) -> Result<(Option<PathBuf>, Vec<u8>), Error> {
+    let name = &name.replace('\\', "/");
     let path = match (overlaid(assets, name), home) {
         (Some(path), _) => path,
-        (None, Home::Folder(folder)) => folder.join(name),
+        (None, Home::Folder(folder)) => files::as_saved(folder.join(name)),
         (None, Home::Host(files)) => return Ok((None, files.read(&resolve("", name))?.1)),
     };
     let bytes = files::read(&path)?;
     Ok((Some(path), bytes))
+}
+
+/// The level's doubts, in a scenario's words.
+fn doubts_of(level: &Level, import: &ImportSettings) -> impl Iterator<Item = Error> {
+    level.doubts(import).into_iter().map(|doubt| {
+        let help = doubt.help().unwrap_or_default().replace(", set ", ", set navigation.");
+        doubt.with_help(help)
+    })
+}
+
+/// Text counts word for word, so that a save outlasts a change of encoding or of line ends.
+fn fingerprint_of(bytes: &[u8]) -> u64 {
+    match files::decode_text(bytes) {
+        Ok(text) => text.split_ascii_whitespace().fold(0, |hash, word| state_hash(&(hash, word))),
+        Err(_) => state_hash(bytes),
+    }
 }
 
 fn extension(name: &str) -> String {

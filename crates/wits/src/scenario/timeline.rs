@@ -9,7 +9,7 @@ use wits_nav::{Level, Obstacle};
 
 use super::cast::Cast;
 use super::change::{Change, Cue};
-use super::source::{Source, unknown_name};
+use super::source::Source;
 use super::timeline_keys::TimelineEntry;
 use crate::AgentId;
 use crate::world::settings::check_amount;
@@ -169,7 +169,7 @@ impl Rehearsal<'_> {
             return Some(name.into());
         }
         let known = self.names.iter().filter(|(_, named)| fits(named)).map(|(name, _)| &**name);
-        let error = unknown_name(what, name, known);
+        let error = self.source.unknown(what, name, known);
         let timed = Error::invalid(format!("at that time {}", error.message()));
         self.source.fail(key, error.help().into_iter().fold(timed, Error::with_help))
     }

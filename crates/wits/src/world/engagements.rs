@@ -118,7 +118,9 @@ impl<H: Host> World<H> {
         look_at: Option<Vec3>,
     ) -> Result<(), Error> {
         let position = self.ashore(id, "wait for a turn")?.position();
-        if self.turns().footprint(target).is_none() {
+        rules.check()?;
+        // `join` refuses one who is its own target, and nothing may change before that.
+        if self.turns().footprint(target).is_none() && id != target {
             let body = self.ashore(target, "be engaged")?;
             self.add_passing(target, Footprint::circle(body.position(), body.radius()))?;
         }

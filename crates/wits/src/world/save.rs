@@ -183,6 +183,9 @@ impl State {
     /// Checks what was read from a file, and rebuilds what follows from it.
     fn check(&mut self) -> Result<(), Error> {
         self.settings.check()?;
+        if self.tick > self.settings.tick_rate.ticks_in(f32::INFINITY) {
+            return Err(Error::invalid("its tick is later than any run can come"));
+        }
         self.frames.check()?;
         let mut tags = BTreeMap::new();
         for (handle, walker) in self.agents.iter() {

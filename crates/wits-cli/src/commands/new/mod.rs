@@ -12,7 +12,6 @@ use wits_games::{SAMPLES, SCENARIO_FILE, Source};
 use crate::bake_flags::{BakeFlags, Loaded};
 
 use crate::failure::Failure;
-use crate::level_hints;
 use crate::lines::Lines;
 use crate::outputs::make_folder;
 
@@ -74,9 +73,6 @@ fn write_starter(dir: &Path, file: &Path, bake: &BakeFlags) -> Result<PathBuf, F
     let path = dir.join(SCENARIO_FILE);
     check_free(&path)?;
     let Loaded { mesh, level, .. } = bake.load(file)?;
-    if let Some(level) = &level {
-        level_hints::warn_of_import(level, bake);
-    }
     let places = starter::far_places(&mesh)?;
     make_folder(dir)?;
     let navigation = level.map(|_| bake.as_navigation());

@@ -2,6 +2,7 @@
 
 mod grid;
 mod shard;
+mod sheet;
 
 use std::path::PathBuf;
 use std::slice;
@@ -12,6 +13,7 @@ use clap::Args;
 use self::shard::Shard;
 use crate::failure::Failure;
 use crate::lines::Lines;
+use crate::outputs::{self, Output};
 use crate::progress;
 use crate::runs::summary::{self, Tally};
 use crate::runs::{Ledger, Seeds, SubjectFlags, Variant, pool};
@@ -37,11 +39,16 @@ pub(crate) struct Flags {
     /// Keep each finished run in this file, and do not repeat those that it holds
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Write a row for each run, for a spreadsheet
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
 }
 
 #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
 pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
     let start = Instant::now();
+    let table = Output { flag: "--csv", path: &flags.csv, extensions: &["csv"] };
+    outputs::check(&[table], flags.resume.as_deref().as_slice())?;
     let variants = grid::load(&flags.subject)?;
     flags.subject.warn_of(&variants[0].subject)?;
     let all = pool::plan(&variants, &flags.seeds)?;
@@ -50,16 +57,19 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
 
     let mut out = Lines::standard_output();
     let mut tallies = vec![Tally::default(); variants.len()];
+    let mut rows = Vec::new();
     let bar = progress::estimate("Sweeping", jobs.len() as u64);
     pool::run(&variants, jobs, &ledger, &bar, |job, mut line| {
         tallies[job.variant].add(&line);
+        rows.extend(flags.csv.as_ref().map(|_| (&variants[job.variant], line.clone())));
         if json {
             line.settings = Some(variants[job.variant].settings());
             bar.suspend(|| out.json(&line).and_then(|()| out.flush()))?;
         }
-        Ok(!out.is_closed())
+        Ok(!out.is_closed() || flags.csv.is_some())
     })?;
     drop(bar);
+    flags.csv.iter().try_for_each(|path| sheet::write(path, &rows))?;
 
     if !json {
         out.text(format_args!(
@@ -76,6 +86,7 @@ pub(crate) fn execute(flags: &Flags, json: bool) -> Result<(), Failure> {
             false => apart(&variants, &tallies),
         };
         ledger.saving().iter().chain(&table).try_for_each(|line| out.text(line))?;
+        out.wrote(&[&flags.csv])?;
     }
     out.finish()?;
     match tallies.iter().map(|tally| tally.count_of("failed")).sum() {

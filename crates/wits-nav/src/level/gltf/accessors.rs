@@ -7,7 +7,7 @@ use std::path::Path;
 use wits_core::{Error, ErrorKind};
 
 use super::schema::{Accessor, Document, Extensions};
-use super::{Allowance, container, damaged, lookup};
+use super::{container, damaged, lookup};
 
 pub(super) struct Accessors<'a> {
     document: &'a Document,
@@ -15,7 +15,6 @@ pub(super) struct Accessors<'a> {
     folder: Option<&'a Path>,
     /// Fetched on first use, so that a missing file of animations does not matter.
     fetched: BTreeMap<u32, Vec<u8>>,
-    allowance: Allowance,
 }
 
 impl<'a> Accessors<'a> {
@@ -24,13 +23,7 @@ impl<'a> Accessors<'a> {
         binary_chunk: Option<&'a [u8]>,
         folder: Option<&'a Path>,
     ) -> Self {
-        Self {
-            document,
-            binary_chunk,
-            folder,
-            fetched: BTreeMap::new(),
-            allowance: Allowance::default(),
-        }
+        Self { document, binary_chunk, folder, fetched: BTreeMap::new() }
     }
 
     /// An accessor of 3- or 4-vectors, as floats or quantized.
@@ -93,7 +86,6 @@ impl<'a> Accessors<'a> {
         let size = component.size();
         let element =
             |bytes: &[u8]| std::array::from_fn(|axis| decode(&bytes[axis * size..][..size]));
-        self.allowance.spend(accessor.count.into())?;
         let mut elements: Vec<[T; N]> = match accessor.buffer_view {
             Some(view) => self
                 .slices(view, accessor.byte_offset, accessor.count, size * N)?
@@ -103,7 +95,6 @@ impl<'a> Accessors<'a> {
         };
 
         if let Some(sparse) = &accessor.sparse {
-            self.allowance.spend(sparse.count.into())?;
             let (indices, values) = (&sparse.indices, &sparse.values);
             let index_size = Component::for_indices(indices.component_type)?.size();
             let places: Vec<u32> = self

@@ -8,10 +8,10 @@ use wits_core::Error;
 
 use super::accessors::Accessors;
 use super::schema::{Document, Mesh, Primitive};
-use super::{Allowance, damaged, lookup};
+use super::{damaged, lookup};
 use crate::level::{ImportSettings, Part};
 
-const TRIANGLES: u32 = 4;
+pub(super) const TRIANGLES: u32 = 4;
 const TRIANGLE_STRIP: u32 = 5;
 const TRIANGLE_FAN: u32 = 6;
 
@@ -31,7 +31,6 @@ impl Shape {
         mesh: &Mesh,
         document: &Document,
         accessors: &mut Accessors<'_>,
-        allowance: &mut Allowance,
     ) -> Result<Self, Error> {
         let mut shape = Self::default();
         // The primitives of a mesh often share one array of positions.
@@ -58,7 +57,6 @@ impl Shape {
                 }
             };
             let triangles = assemble(mode, &corners(primitive, count, accessors)?)?;
-            allowance.spend(triangles.len() as u64)?;
             shape
                 .triangles
                 .extend(triangles.iter().map(|triangle| triangle.map(|index| first + index)));
@@ -82,10 +80,7 @@ impl Shape {
         placements: &[DAffine3],
         document: &Document,
         settings: &ImportSettings,
-        allowance: &mut Allowance,
-    ) -> Result<Part, Error> {
-        allowance
-            .spend((self.vertices.len() + self.triangles.len()) as u64 * placements.len() as u64)?;
+    ) -> Part {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for placement in placements {
             let first = vertices.len() as u32;
@@ -103,10 +98,10 @@ impl Shape {
                 self.triangles.iter().map(|triangle| order.map(|corner| first + triangle[corner])),
             );
         }
-        Ok(Part::with_valid_indices(vertices, triangles)
+        Part::with_valid_indices(vertices, triangles)
             .with_materials(self.materials.repeat(placements.len()), |index| {
                 material_name(document, index)
-            }))
+            })
     }
 }
 

@@ -5,6 +5,7 @@ mod container;
 mod mesh;
 mod scene;
 mod schema;
+mod size;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -25,18 +26,17 @@ pub(super) fn read(
 ) -> Result<Level, Error> {
     let (document, binary_chunk) = container::open(bytes)?;
     let mut accessors = Accessors::new(&document, binary_chunk, folder);
-    let (mut for_shapes, mut for_parts) = (Allowance::default(), Allowance::default());
+    let placed = scene::placed_nodes(&document)?;
+    size::check(&document, placed.iter().map(|&(index, _)| &document.nodes[index]))?;
     let mut shapes = BTreeMap::new();
     let mut level = Level::new();
-    for (index, transform) in scene::placed_nodes(&document)? {
+    for (index, transform) in placed {
         let node = &document.nodes[index];
         let Some(mesh_index) = node.mesh else { continue };
         let mesh = lookup(&document.meshes, mesh_index, "mesh")?;
         let shape = match shapes.entry(mesh_index) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                entry.insert(Shape::read(mesh, &document, &mut accessors, &mut for_shapes)?)
-            }
+            Entry::Vacant(entry) => entry.insert(Shape::read(mesh, &document, &mut accessors)?),
         };
         if shape.is_empty() {
             continue;
@@ -47,7 +47,7 @@ pub(super) fn read(
         };
         let name = [&node.name, &mesh.name].into_iter().flatten().find(|name| !name.is_empty());
         let name = name.cloned().unwrap_or_else(|| format!("node {index}"));
-        level.add(&name, shape.placed(&placements, &document, settings, &mut for_parts)?)?;
+        level.add(&name, shape.placed(&placements, &document, settings))?;
     }
     if level.triangle_count() == 0 {
         return Err(Error::invalid("the file has no triangles").with_help(
@@ -55,28 +55,6 @@ pub(super) fn read(
         ));
     }
     Ok(level)
-}
-
-/// Counts what one stage of reading allocates. A few bytes of glTF can ask for any amount, through
-/// instances or through accessors that have no data.
-#[derive(Default)]
-struct Allowance {
-    spent: u64,
-}
-
-impl Allowance {
-    const MILLIONS: u64 = 100;
-
-    fn spend(&mut self, elements: u64) -> Result<(), Error> {
-        self.spent = self.spent.saturating_add(elements);
-        if self.spent <= Self::MILLIONS * 1_000_000 {
-            return Ok(());
-        }
-        let message =
-            format!("the file unpacks to over {} million vertices and triangles", Self::MILLIONS);
-        Err(Error::new(ErrorKind::TooLarge, message)
-            .with_help("export only the collision geometry, or split the level"))
-    }
 }
 
 fn lookup<'a, T>(list: &'a [T], index: u32, what: &str) -> Result<&'a T, Error> {

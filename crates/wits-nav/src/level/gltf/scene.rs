@@ -85,8 +85,6 @@ pub(super) fn instances(
             "a node's instances have unequal numbers of translations, rotations and scales",
         ));
     }
-    // Each becomes a transform as large as eight vertices.
-    super::Allowance::default().spend(count as u64 * 8)?;
     let instance =
         |index| compose(nth(&translations, index), nth(&rotations, index), nth(&scales, index));
     Ok((0..count).map(|index| node_transform * instance(index)).collect())

@@ -9,10 +9,11 @@ use glam::Vec3;
 use wits_core::{Error, ErrorKind};
 
 use super::polygon::{MOST_CORNERS, triangulate};
-use super::{DEFAULT_NAME, ImportSettings, Level, Part};
+use super::{DEFAULT_NAME, ImportSettings, Level, Part, check_triangle_count};
 use words::Words;
 
 pub(super) fn read(text: &str, settings: &ImportSettings) -> Result<Level, Error> {
+    check_triangle_count(count_triangles(text))?;
     let (mut file, mut words) = (ObjFile::default(), Words::new(text));
     loop {
         file.read_statement(&mut words, settings)?;
@@ -20,6 +21,20 @@ pub(super) fn read(text: &str, settings: &ImportSettings) -> Result<Level, Error
             return file.into_level();
         }
     }
+}
+
+/// Several times as fast as reading them. A file that is too short to pass the limit counts as 0.
+fn count_triangles(text: &str) -> u64 {
+    if check_triangle_count(text.len() as u64 / 2).is_ok() {
+        return 0;
+    }
+    let faces =
+        text.lines().filter(|line| matches!(line.as_bytes(), [b'f' | b'F', b' ' | b'\t', ..]));
+    let corners = |line: &str| {
+        let pairs = line.as_bytes().iter().zip(&line.as_bytes()[1..]);
+        pairs.filter(|&(&before, &byte)| before <= b' ' && byte > b' ').count() as u64
+    };
+    faces.map(|line| corners(line.split('#').next().unwrap_or(line)).saturating_sub(2)).sum()
 }
 
 #[derive(Default)]
@@ -122,15 +137,19 @@ impl<'a> ObjFile<'a> {
                 self.farthest_ahead = Some((corner, *words));
             }
             self.corners.push(corner);
+            if self.corners.len() - start > MOST_CORNERS {
+                return Err(at_keyword.fault(format!("a face has at most {MOST_CORNERS} corners")));
+            }
         }
         let count = self.corners.len() - start;
-        if !(3..=MOST_CORNERS).contains(&count) {
+        if count < 3 {
             return Err(at_keyword.fault(format!(
                 "a face needs 3 to {MOST_CORNERS} corners, but this one has {count}"
             )));
         }
 
         self.faces.push(start..self.corners.len());
+        check_triangle_count((self.corners.len() - 2 * self.faces.len()) as u64)?;
         let end = self.faces.len();
         match self.runs.last_mut() {
             Some((_, run)) if !self.are_labels_changed => run.end = end,
