@@ -10,6 +10,8 @@ pub struct Allocations {
     pub count: usize,
     /// The bytes asked for, less those given back. The system's own overhead is not in it.
     pub bytes: isize,
+    /// The most that `bytes` has been.
+    pub peak: isize,
 }
 
 thread_local! {
@@ -26,7 +28,8 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (Allocations, T) {
 #[inline]
 fn note(count: usize, bytes: isize) {
     if let Some(tally) = TALLY.get() {
-        TALLY.set(Some(Allocations { count: tally.count + count, bytes: tally.bytes + bytes }));
+        let (count, bytes) = (tally.count + count, tally.bytes + bytes);
+        TALLY.set(Some(Allocations { count, bytes, peak: tally.peak.max(bytes) }));
     }
 }
 

@@ -11,6 +11,7 @@ mod allocations;
 mod crowd;
 mod decide;
 mod games;
+mod limits;
 mod nav;
 mod recast;
 mod run;
@@ -29,8 +30,8 @@ use clap::{Parser, ValueEnum};
 
 use run::{Group, Run};
 
-const TOPICS: [&[Group]; 5] =
-    [nav::GROUPS, decide::GROUPS, sense::GROUPS, crowd::GROUPS, games::GROUPS];
+const TOPICS: [&[Group]; 6] =
+    [nav::GROUPS, decide::GROUPS, sense::GROUPS, crowd::GROUPS, games::GROUPS, limits::GROUPS];
 
 /// Runs Wits and its peers on the same work, and prints Markdown tables.
 #[derive(Parser)]

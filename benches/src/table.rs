@@ -70,6 +70,10 @@ pub fn time(seconds: Option<f64>) -> String {
     }))
 }
 
+pub fn megabytes(bytes: isize) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}
+
 pub fn percent(fraction: f64) -> String {
     // Adding zero keeps a value that rounds to nothing from showing a minus sign.
     format!("{:.2}%", (fraction * 1e4).round() / 100.0 + 0.0)

@@ -1,11 +1,13 @@
 //! Runs the real `wits` binary on files that the tests make, as a user or a script would.
 
+mod as_saved;
 mod bake;
 mod check;
 mod dogfight;
 mod duel;
 mod explain;
 mod folder;
+mod forgeries;
 mod keep;
 mod new;
 mod outputs;

@@ -1,0 +1,7 @@
+//! The promises of `docs/limits.md`.
+
+mod audit;
+mod damage;
+mod keys;
+mod limits;
+mod seeded;
