@@ -15,7 +15,9 @@ static TRIAL: LazyLock<&Trial> = LazyLock::new(|| {
 /// Starts the corpus with sound files, and with the first cases of the seeded tests.
 fn plant_seeds() {
     let Ok(corpus) = std::env::var("WITS_CORPUS") else { return };
-    for (number, seed) in (TRIAL.seeds)().into_iter().chain((0..40).map(Dice::bytes_for)).enumerate() {
+    for (number, seed) in
+        (TRIAL.seeds)().into_iter().chain((0..40).map(Dice::bytes_for)).enumerate()
+    {
         let path = Path::new(&corpus).join(format!("seed-{number}"));
         std::fs::write(path, seed).expect("the corpus can be written");
     }

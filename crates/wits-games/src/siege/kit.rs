@@ -109,9 +109,8 @@ fn misfits(settings: &Settings, assets: &Assets) -> Vec<Error> {
     }
     let plan = &settings.fortress;
     for (name, ring) in [("outer", &plan.outer), ("inner", &plan.inner)] {
-        if let [least, most] = ring.corners
-            && least > most
-        {
+        let [least, most] = ring.corners;
+        if least > most {
             let key = format!("fortress.{name}.corners");
             fault(&key, format!("the least, {least}, is above the most, {most}"));
         }
