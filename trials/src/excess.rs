@@ -34,6 +34,7 @@ excesses! {
     "A file of 5 GB", "limit of 400 MB", |folder| sparse(folder, b"v 0 0 0");
     "A navmesh of 5 GB", "limit of 2000 MB", |folder| sparse(folder, b"WITSMESH");
     "Triangles in an OBJ", "10000000 triangles", |_| obj(specimens::RAFT.to_owned() + &"f 1 2 3\n".repeat(10_000_000));
+    "Vertices in an OBJ", "30000000 vertices", |_| obj("v 0 0 0\n".repeat(31_000_000));
     "Triangles that a glTF claims", "10000000 triangles", |_| gltf(r#"3, "type": "SCALAR""#, r#"4000000000, "type": "SCALAR""#);
     "Instances in a glTF", "30000000 vertices", |_| gltf(r#"3, "type": "VEC3""#, r#"9000, "type": "VEC3""#);
     "Cells that a tile map claims", "16777216", |_| map("height 4000000000\nwidth 4000000000\nmap\n");
@@ -47,6 +48,7 @@ excesses! {
     "Nesting in JSON", "128 levels", |_| json("[".repeat(900_000));
     "Nodes in a behavior", "20000 nodes", |_| behavior(vec![format!(r#"{{"do": [{}]}}"#, r#"{"wait": 1},"#.repeat(400_000))]);
     "Subtrees that double 30 times", "20000 nodes", |_| behavior((1..=30).map(doubling).chain([r#"{"do": {"wait": 1}}"#.to_owned()]).collect());
+    "Brains of 18,000 parallel nodes", "limit of 100 MB", |_| wide_brains();
     "Points in a query", "4096", |_| Box::new(|| Query::from_json(r#"{"generate": {"navmesh": 9, "count": 1e9}}"#).map(drop));
     "Faults in a behavior", "more faults", |_| behavior(vec![format!(r#"{{{}"do": "idle"}}"#, numbered(r#""key#": 1,"#, 300_000))]);
     "Faults in a scenario", "more faults", |_| scenario(numbered(r#"{"name": "a#", "position": [1, 0, 1], "follow": "b#"},"#, 20_000));
@@ -109,6 +111,18 @@ fn behavior(files: Vec<String>) -> Attempt {
 fn scenario(agents: String) -> Attempt {
     let text = format!(r#"{{"level": "raft.obj", "agents": [{agents}]}}"#);
     let files = specimens::files().with_file("scenario.json", text);
+    Box::new(move || specimens::load(&files).map(drop))
+}
+
+fn wide_brains() -> Attempt {
+    let agents =
+        numbered(r#"{"name": "a#", "position": [1, 0, 1], "behavior": "wide.json"},"#, 1000);
+    let parallel =
+        |child: &str, count| format!(r#"{{"parallel": [{}]}}"#, format!("{child},").repeat(count));
+    let wide = parallel(&parallel(&parallel(r#"{"wait": 1}"#, 30), 10), 60);
+    let files = specimens::files()
+        .with_file("wide.json", format!(r#"{{"do": {wide}}}"#))
+        .with_file("scenario.json", format!(r#"{{"level": "raft.obj", "agents": [{agents}]}}"#));
     Box::new(move || specimens::load(&files).map(drop))
 }
 

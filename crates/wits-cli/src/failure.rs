@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use wits::Error;
 
+use crate::wording::printable;
+
 pub(crate) enum Failure {
     /// Bad input or usage, with a note that relates the error to the command line.
     Input(Error, Option<String>),
@@ -37,5 +39,5 @@ pub(crate) fn warn(text: &str) {
 
 fn tell(severity: &str, text: &str) {
     // With standard error closed there is nobody to tell, and the exit status still stands.
-    let _ = writeln!(io::stderr(), "{severity}: {text}");
+    let _ = writeln!(io::stderr(), "{severity}: {}", printable(text));
 }

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use wits::{Error, ErrorKind};
 
+use crate::wording::printable;
+
 /// Once a pipe is closed, further lines are dropped and the command's other work goes on.
 pub(crate) struct Lines {
     writer: Option<BufWriter<Box<dyn Write>>>,
@@ -39,7 +41,7 @@ impl Lines {
     }
 
     pub(crate) fn text(&mut self, line: impl Display) -> Result<(), Error> {
-        self.attempt(|writer| writeln!(writer, "{line}"))
+        self.attempt(|writer| writeln!(writer, "{}", printable(&line.to_string())))
     }
 
     /// The start of a line, which the user's typing will end.

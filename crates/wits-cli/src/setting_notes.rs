@@ -40,7 +40,8 @@ pub(crate) fn as_hint(doubt: &Error) -> String {
 
 /// For `run`, where settings are keys of the scenario. Errors in that file name their key already.
 pub(crate) fn as_scenario_keys(error: Error) -> Failure {
-    let is_from_bake = matches!(error.kind(), ErrorKind::NoGround | ErrorKind::TooLarge);
+    let is_from_bake = matches!(error.kind(), ErrorKind::NoGround | ErrorKind::TooLarge)
+        && !error.message().starts_with("influence");
     let note = mentioned(&error).next().filter(|_| is_from_bake).map(|name| {
         format!("settings go under \"navigation\" in the scenario; to try one, add --set navigation.{name}=VALUE")
     });

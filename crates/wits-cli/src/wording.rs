@@ -4,6 +4,11 @@ use std::path::Path;
 
 use wits::Vec3;
 
+/// Without the control characters by which a name in a file could command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
+}
+
 /// With no more decimals than matter at its size.
 pub(crate) fn number(value: f32) -> String {
     let decimals = if value.abs() >= 1000.0 {

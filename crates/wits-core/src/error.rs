@@ -70,8 +70,11 @@ impl Error {
     /// The error for a name that is none of the known ones, with the nearest of those as its help.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const MOST_LISTED: usize = 12;
+        const MOST_BYTES: usize = 200;
         let known: Vec<&str> = known.into_iter().collect();
-        let error = Self::invalid(format!("unknown {what} {name:?}"));
+        let end = name.floor_char_boundary(MOST_BYTES);
+        let (shown, more) = (&name[..end], if end < name.len() { "..." } else { "" });
+        let error = Self::invalid(format!("unknown {what} {shown:?}{more}"));
         match nearest_name(name, &known) {
             Some(nearest) => error.with_help(format!("did you mean {nearest:?}?")),
             None if (1..=MOST_LISTED).contains(&known.len()) => {

@@ -5,6 +5,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, ErrorKind, nearest_name};
 
 /// The most bytes of a text file. Reading so many takes a fraction of a second.
@@ -26,6 +28,9 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
         Err(cause) => {
             let similar = (cause.kind() == io::ErrorKind::NotFound).then(|| similar_file(path));
             let help = similar.flatten().map(|name| format!("did you mean \"{name}\"?"));
+            let is_escaped = path.to_string_lossy().contains(char::is_control);
+            let help =
+                help.or(is_escaped.then(|| "in JSON, write a backslash as \\\\ or as /".into()));
             Err(help.into_iter().fold(io_error("read", path, &cause), Error::with_help))
         }
     }
@@ -45,13 +50,19 @@ fn read_within_limit(path: &Path) -> io::Result<Result<Vec<u8>, u64>> {
     Ok(if length.max(bytes.len() as u64) > most { Err(most) } else { Ok(bytes) })
 }
 
-/// The path, unless only a file with its extension in the other case is there. On Windows and macOS
-/// `guard.json` finds `guard.JSON`, and what was made there must work elsewhere too.
+/// The path, unless the file is there only with its extension in the other case, or with its accents
+/// as separate characters. Windows and macOS find such a file, and what was made there must work
+/// elsewhere too.
 pub fn as_saved(path: impl Into<PathBuf>) -> PathBuf {
     let path = path.into();
-    let Some(extension) = path.extension().filter(|_| !path.exists()) else { return path };
-    let others = [extension.to_ascii_uppercase(), extension.to_ascii_lowercase()];
-    others.map(|it| path.with_extension(it)).into_iter().find(|it| it.exists()).unwrap_or(path)
+    let Some(text) = path.to_str().filter(|_| !path.exists()) else { return path };
+    let extension = path.extension().unwrap_or_default();
+    let cases =
+        [extension.to_owned(), extension.to_ascii_uppercase(), extension.to_ascii_lowercase()];
+    let forms: [String; 3] = [text.to_owned(), text.nfd().collect(), text.nfc().collect()];
+    let mut all =
+        forms.iter().flat_map(|form| cases.iter().map(|case| Path::new(form).with_extension(case)));
+    all.find(|it| it.exists()).unwrap_or_else(|| path.clone())
 }
 
 fn similar_file(path: &Path) -> Option<String> {
@@ -143,13 +154,13 @@ pub(crate) fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
 }
 
 /// Decodes text as editors save it: UTF-8 or UTF-16 of either byte order, with or without a byte
-/// order mark, and otherwise Latin-1. Binary data is an error.
+/// order mark, and otherwise Windows-1252. Binary data is an error.
 ///
 /// ```
 /// use wits_core::files::decode_text;
 ///
 /// assert_eq!(decode_text(b"\xff\xfeo\0k\0")?, "ok");
-/// assert_eq!(decode_text(b"caf\xe9")?, "café");
+/// assert_eq!(decode_text(b"l\x92\x9cil \xe9mu, Zo\xc3\xab")?, "l’œil ému, Zoë");
 /// # Ok::<(), wits_core::Error>(())
 /// ```
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
@@ -181,8 +192,22 @@ fn decode_8_bit(mut bytes: &[u8]) -> Cow<'_, str> {
     }
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
+        // A file may be UTF-8 but for a line that was pasted in.
+        Err(_) => {
+            let mut text = String::with_capacity(bytes.len());
+            for chunk in bytes.utf8_chunks() {
+                text.push_str(chunk.valid());
+                text.extend(chunk.invalid().iter().copied().map(windows_1252));
+            }
+            Cow::Owned(text)
+        }
     }
+}
+
+/// It differs from Latin-1 only in the 32 bytes that are control characters there.
+fn windows_1252(byte: u8) -> char {
+    const OWN: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    byte.checked_sub(0x80).and_then(|place| OWN.chars().nth(place.into())).unwrap_or(byte.into())
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, Error> {

@@ -114,7 +114,9 @@ impl Format {
         }
 
         let version = little_endian(&header[8..12]);
-        if version > u64::from(self.version) {
+        if version == 0 {
+            return Err(self.damaged("was altered: there is no format version 0"));
+        } else if version > u64::from(self.version) {
             let message = format!(
                 "the {name} file has format version {version}, newer than the {} that this program reads",
                 self.version

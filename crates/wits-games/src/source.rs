@@ -178,6 +178,36 @@ impl Source {
         }
     }
 
+    /// A warning for each JSON file of the overlay that replaces none of a scenario's, and that no file names.
+    fn unused_files(&self, scenario: &Scenario) -> Vec<Error> {
+        let Some(folder) = &self.assets else { return Vec::new() };
+        let (file, overlay) = (self.scenario_file(), self.overlay().unwrap_or_default());
+        let mut own: Vec<String> = match self.sample() {
+            Some(sample) => sample.files.iter().map(|(name, _)| name.to_string()).collect(),
+            None => self
+                .folders()
+                .first()
+                .and_then(|it| crate::assets::names_in(it).ok())
+                .unwrap_or_default(),
+        };
+        own.extend(file.file_name().map(|name| name.to_string_lossy().into_owned()));
+        let texts: Vec<_> =
+            overlay.iter().filter_map(|(_, bytes)| wits::files::decode_text(bytes).ok()).collect();
+        let is_unused = |name: &&String| {
+            let last = name.rsplit('/').next().unwrap_or(name);
+            let is_named =
+                texts.iter().map(|it| &**it).chain([scenario.text()]).any(|it| it.contains(last));
+            name.to_lowercase().ends_with(".json") && !own.contains(name) && !is_named
+        };
+        let warning = |name: &String| {
+            let error =
+                Error::invalid("this file replaces none of the scenario's, and nothing uses it");
+            let help = wits::nearest_name(name, &own).map(|own| format!("did you mean {own:?}?"));
+            help.into_iter().fold(error.in_file(folder.join(name)), Error::with_help)
+        };
+        overlay.iter().map(|(name, _)| name).filter(is_unused).map(warning).collect()
+    }
+
     /// What is allowed, but is most likely a mistake, in it and in what it has loaded.
     pub fn warnings(&self, subject: &Subject) -> Vec<Error> {
         let has_namesake =
@@ -190,7 +220,9 @@ impl Source {
         });
         let own = match subject {
             Subject::Game(_, rules) => rules.unused_files(),
-            Subject::Scenario(scenario) => scenario.warnings().to_vec(),
+            Subject::Scenario(scenario) => {
+                [scenario.warnings(), &self.unused_files(scenario)].concat()
+            }
         };
         namesake.into_iter().chain(own).collect()
     }

@@ -47,3 +47,25 @@ fn a_stray_vertex_within_the_limit_is_named_and_costs_little() {
         assert_eq!(path.status(), PathStatus::Complete);
     });
 }
+
+#[test]
+fn buffers_that_name_one_file_share_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut data = vec![0_u8; 4_000_000];
+    (data[5], data[6]) = (1, 1);
+    std::fs::write(folder.path().join("big.bin"), data).unwrap();
+    let list = |item: fn(usize) -> String| (0..100).map(item).collect::<Vec<_>>().join(",");
+    let text = format!(
+        r#"{{"asset": {{"version": "2.0"}}, "nodes": [{{"mesh": 0}}], "meshes": [{{"primitives": [{}]}}],
+            "accessors": [{}], "bufferViews": [{}], "buffers": [{}]}}"#,
+        list(|at| format!(r#"{{"attributes": {{"POSITION": {at}}}}}"#)),
+        list(|at| format!(
+            r#"{{"bufferView": {at}, "componentType": 5121, "count": 3, "type": "VEC3"}}"#
+        )),
+        list(|at| format!(r#"{{"buffer": {at}, "byteLength": 9}}"#)),
+        list(|at| format!(r#"{{"uri": "{}big.bin"}}"#, "./".repeat(at))),
+    );
+    std::fs::write(folder.path().join("many.gltf"), text).unwrap();
+    let (level, megabytes) = measured(|| Level::load(folder.path().join("many.gltf")).unwrap());
+    assert_eq!((level.triangle_count(), megabytes), (100, 4));
+}

@@ -102,7 +102,9 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>, Error> {
             + body.bytes().skip(offset).take_while(|&byte| byte == b'\n').count();
         let cells = places.map(|place| bare(record.get(place).unwrap_or_default()).to_owned());
         // A "#" may also start a query's name, such as "#2".
-        let is_comment = record[0].starts_with('#') && cells.iter().any(|cell| !is_number(cell));
+        let is_comment = record[0].starts_with('#')
+            && !is_failed_formula(&record)
+            && cells.iter().any(|cell| !is_number(cell));
         if is_comment || record.iter().all(str::is_empty) || names(&record) == header.names {
             continue;
         }
@@ -132,6 +134,13 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>, Error> {
     Ok(rows)
 }
 
+/// Whether a whole row starts with what a spreadsheet shows for an error, such as `#N/A` or `#WERT!`.
+fn is_failed_formula(record: &StringRecord) -> bool {
+    let code = record[0].trim_start_matches('#');
+    let is_code = code.starts_with(char::is_uppercase) && code == code.to_uppercase();
+    record.len() >= COLUMNS.len() && (is_code || code.is_empty() && record[0].len() > 2)
+}
+
 /// Whether commas in numbers can only be decimal ones. In `1,234` alone it might mark thousands,
 /// except among semicolons, which spreadsheets use just where the comma is decimal.
 fn has_decimal_commas(rows: &[Row], delimiter: u8) -> bool {
@@ -151,7 +160,7 @@ fn coordinate(cell: &str, column: &str, decimal_comma: bool) -> Result<f32, Stri
     }
     if cell.contains(',') && !decimal_comma {
         return Err(format!(
-            "{column} is {cell:?}, whose comma may mark decimals or thousands; write it with a decimal point only"
+            "{column} is {cell:?}, whose comma may mark decimals or thousands, or stands among numbers with a point; write all with a decimal point only"
         ));
     }
     flag_values::number(&cell.replace(',', "."))

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
-use wits::{Error, ErrorKind, state_hash};
+use wits::{Error, ErrorKind, files, state_hash};
 
 use super::{RunLine, Session, Variant, Watcher, drive};
 use crate::failure::Failure;
@@ -49,11 +49,15 @@ impl Ledger {
     /// The file is made if it is not there. With none, nothing is kept.
     pub(crate) fn open(path: Option<&Path>, ticks: Option<u64>) -> Result<Self, Error> {
         let Some(path) = path else { return Ok(Self { ticks, ..Self::default() }) };
-        let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
-        let (mut file, mut bytes) = (opened.map_err(|it| unwritable(path, &it))?, Vec::new());
+        let open = || {
+            let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
+            opened.map_err(|cause| unwritable(path, &cause))
+        };
+        let (mut file, mut bytes) = (open()?, Vec::new());
         file.read_to_end(&mut bytes).map_err(|cause| unwritable(path, &cause))?;
 
-        let text = String::from_utf8_lossy(&bytes);
+        // A crash can leave zeros in it, which are no text.
+        let text = files::decode_text(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
         let mut earlier = BTreeMap::new();
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             // A line may have been cut off anywhere, and another file's first joined to it.
@@ -63,6 +67,11 @@ impl Ledger {
             }
             let last = &line[line.rfind(LINE_START).unwrap_or(0)..];
             earlier.extend(serde_json::from_str(last).map(|it: Entry| (it.key, it.line)));
+        }
+        // PowerShell joins files as UTF-16, to which no UTF-8 can be added.
+        if bytes.contains(&0) && !text.contains('\0') {
+            files::write_atomically(path, text.as_bytes())?;
+            file = open()?;
         }
         if !text.is_empty() && !text.ends_with('\n') {
             file.write_all(b"\n").map_err(|cause| unwritable(path, &cause))?;

@@ -153,3 +153,69 @@ fn text_stays_text_in_a_table_and_in_a_picture() {
             .any(|node| node.text().is_some_and(|it| it.starts_with("=1+1,\"é\"<b>&")))
     );
 }
+
+#[test]
+fn an_open_interior_is_told_from_one_that_is_turned_or_reversed() {
+    // A hall, 30 m by 9 and 8 m high, seen from inside. Two thirds of it have a ceiling.
+    let corners = [
+        [0, 0, 0],
+        [0, 0, 9],
+        [30, 0, 9],
+        [30, 0, 0],
+        [0, 8, 0],
+        [0, 8, 9],
+        [30, 8, 9],
+        [30, 8, 0],
+        [20, 8, 9],
+        [20, 8, 0],
+    ];
+    let faces = [[1, 2, 3, 4], [5, 10, 9, 6], [1, 4, 8, 5], [2, 6, 7, 3]];
+    let hints = |place: fn([i32; 3]) -> [i32; 3], is_reversed: bool| {
+        let vertices = corners.map(place).map(|[x, y, z]| format!("v {x} {y} {z}\n"));
+        let faces = faces.map(|[a, b, c, d]| {
+            if is_reversed {
+                format!("f {d} {c} {b} {a}\n")
+            } else {
+                format!("f {a} {b} {c} {d}\n")
+            }
+        });
+        let folder = Folder::new();
+        folder.write("hall.obj", vertices.concat() + &faces.concat());
+        folder.warnings("bake hall.obj")
+    };
+    assert_eq!(hints(|it| it, false), "");
+    assert_eq!(hints(|[x, y, z]| [x, y, z / 3], false), "", "an alley");
+    assert_says(&hints(|[x, y, z]| [x, -z, y], false), &["add --up z"]);
+    assert_says(&hints(|it| it, true), &["inside out"]);
+}
+
+#[test]
+fn what_windows_and_macos_write_is_read_or_named() {
+    let folder = Folder::new();
+    folder.write("cafe\u{301}.obj", format!("mtllib C:\\art\\\n{}", specimens::RAFT));
+    folder.write("s.json", b"{\"level\": \"caf\xe9.obj\", \"agents\": [{\"name\": \"\x8cil\\u001b[2J\", \"position\": [2, 0, 2]}]}");
+    assert_says(&folder.text("run s.json"), &["Œil\u{fffd}[2J"]);
+
+    folder.write("slip.json", r#"{"level": "art\new.obj"}"#);
+    folder.refuses("run slip.json", &["write a backslash as"]);
+    folder.write("q.csv", "sx,sy,sz,ex,ey,ez\n#N/A,0,1,9,0,9\n2,0,2,9,0,9\n");
+    folder.refuses("path floor.obj --queries q.csv", &["q.csv:2", "#N/A"]);
+
+    folder.text("sweep s.json --seeds 0..2 --resume runs.jsonl");
+    folder.write("runs.jsonl", WAYS[1](&folder.read("runs.jsonl")));
+    folder.text("sweep s.json --seeds 0..3 --resume runs.jsonl");
+    assert_eq!(json_lines(&folder.read("runs.jsonl")).len(), 3);
+}
+
+#[test]
+fn a_file_that_replaces_nothing_of_a_scenario_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("mod/gaurd.json", r#"{"do": "idle"}"#);
+    folder.write(
+        "mod/captain.json",
+        r#"{"parameters": {"post": "point", "gate": "point"}, "do": {"subtree": "rest.json"}}"#,
+    );
+    folder.write("mod/rest.json", r#"{"do": "idle"}"#);
+    let warnings = folder.warnings("sweep travelers --seeds 0..1 --ticks 1 --assets mod");
+    assert!(warnings.contains("gaurd.json") && !warnings.contains("rest.json"), "{warnings}");
+}

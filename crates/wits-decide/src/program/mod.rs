@@ -179,6 +179,14 @@ impl<H: Host> Program<H> {
 }
 
 impl<H: Host> Behavior<H> {
+    /// About how many bytes each of its brains takes.
+    pub fn brain_bytes(&self) -> usize {
+        // The same on every platform, so that a limit on it is too.
+        const BYTES: [usize; 4] = [256, 64, 8, 24];
+        let counts = [1, self.0.lanes, self.0.words, self.0.keys.len()];
+        counts.into_iter().zip(BYTES).map(|(count, bytes)| count * bytes).sum()
+    }
+
     /// The name that it was loaded by.
     pub fn name(&self) -> &str {
         &self.0.name

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use wits::{Error, ErrorKind};
+use wits::{Error, ErrorKind, files};
 
 /// Deeper than any mod, so that a link that leads back to its own folder ends.
 const DEEPEST: usize = 8;
@@ -28,9 +28,12 @@ fn gather(folder: &Path, lead: &str, names: &mut Vec<String>) -> Result<(), Erro
     for entry in fs::read_dir(folder).map_err(unread)? {
         let entry = entry.map_err(unread)?;
         let mut name = entry.file_name().to_string_lossy().into_owned();
-        if let Some(stem) = name.strip_suffix(".JSON") {
-            name = format!("{stem}.json");
-        }
+        let lower = name.strip_suffix(".JSON").map(|stem| format!("{stem}.json"));
+        // Of two that differ only so, the one in upper case is not read, and gets a warning.
+        let is_twin = |lower: &String| {
+            files::read(folder.join(lower)).is_ok_and(|it| files::read(entry.path()) != Ok(it))
+        };
+        name = lower.filter(|lower| !is_twin(lower)).unwrap_or(name);
         if name.starts_with('.') || name.ends_with(".schema.json") {
         } else if !entry.path().is_dir() {
             names.push(format!("{lead}{name}"));

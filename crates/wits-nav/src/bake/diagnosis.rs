@@ -75,7 +75,9 @@ pub(crate) fn explain_geometry(level: &Level, settings: &BakeSettings, tally: Ta
 
 /// Guesses from the way most faces point that the level is on its side or inside out.
 fn orientation_hint(level: &Level) -> Option<&'static str> {
-    if level.is_on_its_side() {
+    if level.stray_vertex().is_some() {
+        Some("remove its stray vertex")
+    } else if level.is_on_its_side() {
         Some(
             "its floors face along Z, so the up axis looks wrong: set up to z for a Z-up file, and to y if it was z",
         )

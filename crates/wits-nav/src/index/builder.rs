@@ -19,6 +19,8 @@ const BATCHES_IN_PARALLEL: u32 = 64;
 /// index would grow quadratically, and searches do without it.
 const MOST_LINES_EACH: u64 = 400;
 const MOST_STEPS_EACH: u64 = 2000;
+/// And whatever the mesh's size. With what is made of them, so many take about 300 MB.
+const MOST_LINES: u64 = 12_000_000;
 /// The nodes' worth of allowance that any mesh has on top of its own.
 const SPARE_NODES: u64 = 2000;
 
@@ -105,7 +107,7 @@ impl Builder {
             return 1;
         }
         let allowance = graph.node_count() as u64 + SPARE_NODES;
-        let most_lines = (MOST_LINES_EACH * allowance).min(u64::from(u32::MAX / 2));
+        let most_lines = (MOST_LINES_EACH * allowance).min(MOST_LINES);
         // Batches are counted one by one, so that tracing several at once changes nothing.
         let mut work = 0;
         for traced in threads::map(&batches, Default::default, |scratch, nodes| {

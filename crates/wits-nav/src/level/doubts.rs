@@ -30,7 +30,7 @@ impl Level {
                 UpAxis::Z => "if the file is Y-up, set up to y",
             };
             doubts.push(doubt(
-                "most faces point along Z, so the level seems to lie on its side",
+                "its floors face along Z, so the level seems to lie on its side",
                 help,
             ));
         } else if self.is_inside_out() {
@@ -83,14 +83,21 @@ impl Level {
         })
     }
 
+    /// Levels are wider than they are high. Most also lack some undersides, so that their faces point
+    /// up on balance. One that is closed is told by its floors' being larger than its walls.
     pub(crate) fn is_on_its_side(&self) -> bool {
-        let seen_along: DVec3 = self.triangles().map(|corners| normal(corners).abs()).sum();
-        let size = self.bounds().size();
-        seen_along.z > 3.0 * seen_along.y && seen_along.z > seen_along.x && size.z < size.y
+        let (mut seen_along, mut balance) = (DVec3::ZERO, DVec3::ZERO);
+        for normal in self.triangles().map(normal) {
+            (seen_along, balance) = (seen_along + normal.abs(), balance + normal);
+        }
+        let (balance, size) = (balance.abs(), self.bounds().size());
+        let is_open = balance.z > (2.0 * balance.x.max(balance.y)).max(0.04 * seen_along.z);
+        let has_floors = seen_along.z > (1.5 * seen_along.y).max(1.2 * seen_along.x);
+        size.z < size.y && (is_open || has_floors && balance.y <= 0.1 * seen_along.y)
     }
 
-    /// Either most of it faces down, or it is closed around spaces that are too low to be rooms. A
-    /// tall box that is inside out is a room.
+    /// Either its faces point down on balance, or it is closed around spaces that are too low to be
+    /// rooms. A taller box that is inside out is a room.
     pub(crate) fn is_inside_out(&self) -> bool {
         const LOWEST_ROOM: f64 = 1.8;
         let bottom = f64::from(self.bounds().min.y);
@@ -102,7 +109,9 @@ impl Level {
             volume += area * (height - bottom);
         }
         let is_closed = (up - down).abs() < 0.05 * up;
-        down > 2.0 * up || is_closed && (0.01 * up..LOWEST_ROOM * up).contains(&-volume)
+        // Ceilings over a solid floor point down on balance too, but have room under them.
+        let points_down = down > if volume > 0.0 { 1.1 * up } else { 2.5 * up };
+        points_down || is_closed && (0.01 * up..LOWEST_ROOM * up).contains(&-volume)
     }
 
     /// Width alone does not tell: a landscape is wide too, but has few upright faces, and low ones.

@@ -95,7 +95,7 @@ impl Level {
     /// Reads the bytes of a Wavefront OBJ file. Its material file is not needed.
     pub fn from_obj(bytes: &[u8], settings: &ImportSettings) -> Result<Self, Error> {
         settings.check()?;
-        obj::read(&files::decode_text(bytes)?, settings)
+        obj::read(bytes, settings)
     }
 
     /// Reads the bytes of a glTF or GLB file. One that keeps its geometry in other files needs

@@ -22,15 +22,24 @@ pub(crate) use tile_map::{Terrain, TileMap};
 
 /// The name of triangles that were given none. It is also OBJ's name for its default group.
 const DEFAULT_NAME: &str = "default";
-const MOST_TRIANGLES: u64 = 10_000_000;
 
 pub(crate) fn check_triangle_count(count: u64) -> Result<(), Error> {
-    if count <= MOST_TRIANGLES {
+    check_count(count, 10_000_000, "triangles")
+}
+
+fn check_vertex_count(count: u64) -> Result<(), Error> {
+    check_count(count, 30_000_000, "vertices")
+}
+
+fn check_count(count: u64, most: u64, what: &str) -> Result<(), Error> {
+    if count <= most {
         return Ok(());
     }
-    let message = format!("the level has more than the limit of {MOST_TRIANGLES} triangles");
-    Err(Error::new(ErrorKind::TooLarge, message)
-        .with_help("export only the collision geometry, or bake the level in pieces"))
+    Err(Error::new(
+        ErrorKind::TooLarge,
+        format!("the level has more than the limit of {most} {what}"),
+    )
+    .with_help("export only the collision geometry, or bake the level in pieces"))
 }
 
 /// The geometry that a navmesh is baked from: named [`Part`]s, or a tile map.

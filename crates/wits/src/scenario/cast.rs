@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use wits_core::{Arena, Error, FramePoint, Kind, Name, Value, Vec3};
+use wits_core::{Arena, Error, ErrorKind, FramePoint, Kind, Name, Value, Vec3};
 use wits_sense::Senses;
 
 use super::file::AgentEntry;
@@ -75,6 +75,7 @@ impl<'a> Cast<'a> {
             cast.members.push(member(source, &key, entry, id, roles));
         }
         cast.roles = roles.sound().collect();
+        cast.check_size();
         for (index, entry) in entries() {
             let (key, id) = (format!("agents[{index}]"), cast.members[index].id);
             let goal = cast.goal(
@@ -88,6 +89,23 @@ impl<'a> Cast<'a> {
             cast.members[index].keys = cast.keys(&key, entry, &cast.members[index]);
         }
         cast
+    }
+
+    /// A small file can give many agents a wide behavior. Past the limit, none gets any.
+    fn check_size(&mut self) {
+        const MOST_MEGABYTES: u64 = 100;
+        let roles = self.members.iter().flat_map(|member| &member.role);
+        let bytes: u64 = roles.map(|role| role.behavior.brain_bytes() as u64).sum();
+        if bytes > MOST_MEGABYTES * 1_000_000 {
+            let message = format!(
+                "their brains would take {} MB, more than the limit of {MOST_MEGABYTES} MB",
+                bytes / 1_000_000
+            );
+            let help = "use fewer agents, or behaviors with fewer parallel nodes and keys";
+            self.source
+                .fail::<()>("agents", Error::new(ErrorKind::TooLarge, message).with_help(help));
+            self.members.iter_mut().for_each(|it| (it.role, it.is_unread) = (None, true));
+        }
     }
 
     fn keys(&self, key: &str, entry: &AgentEntry, member: &Member) -> Vec<(String, Value)> {

@@ -35,7 +35,9 @@ pub(super) fn write(path: &Path, runs: &[(&Variant, RunLine)]) -> Result<(), Err
     let (mut bytes, failed) = ("\u{feff}".as_bytes().to_vec(), |cause| {
         Error::invalid(format!("cannot make the table: {cause}"))
     });
-    let mut table = csv::Writer::from_writer(&mut bytes);
+    // Where the separator is a semicolon, one in bare text would start a cell.
+    let mut table =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(&mut bytes);
     [header].into_iter().chain(rows).try_for_each(|row| table.write_record(row)).map_err(failed)?;
     drop(table);
     files::write_atomically(path, &bytes)

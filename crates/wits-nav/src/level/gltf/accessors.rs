@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
+use std::rc::Rc;
 
 use wits_core::{Error, ErrorKind};
 
@@ -14,7 +15,8 @@ pub(super) struct Accessors<'a> {
     binary_chunk: Option<&'a [u8]>,
     folder: Option<&'a Path>,
     /// Fetched on first use, so that a missing file of animations does not matter.
-    fetched: BTreeMap<u32, Vec<u8>>,
+    fetched: BTreeMap<u32, Rc<Vec<u8>>>,
+    files: container::Fetched,
 }
 
 impl<'a> Accessors<'a> {
@@ -23,7 +25,7 @@ impl<'a> Accessors<'a> {
         binary_chunk: Option<&'a [u8]>,
         folder: Option<&'a Path>,
     ) -> Self {
-        Self { document, binary_chunk, folder, fetched: BTreeMap::new() }
+        Self { document, binary_chunk, folder, fetched: BTreeMap::new(), files: BTreeMap::new() }
     }
 
     /// An accessor of 3- or 4-vectors, as floats or quantized.
@@ -127,8 +129,10 @@ impl<'a> Accessors<'a> {
         self.check_readable(&view.extensions, buffer.uri.is_some() || binary_chunk.is_some())?;
 
         let bytes = match (&buffer.uri, self.fetched.entry(view.buffer)) {
-            (Some(_), Entry::Occupied(entry)) => entry.into_mut(),
-            (Some(uri), Entry::Vacant(entry)) => entry.insert(container::fetch(uri, self.folder)?),
+            (Some(_), Entry::Occupied(entry)) => entry.into_mut().as_slice(),
+            (Some(uri), Entry::Vacant(entry)) => {
+                entry.insert(container::fetch(uri, self.folder, &mut self.files)?)
+            }
             (None, _) => binary_chunk
                 .ok_or_else(|| damaged(format!("buffer {} has no data", view.buffer)))?,
         };

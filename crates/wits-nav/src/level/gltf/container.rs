@@ -1,6 +1,8 @@
 //! Finds a file's JSON and its buffers: in a GLB's chunks, in data URIs or in other files.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -69,10 +71,18 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Error> {
     Ok((json.ok_or_else(|| damaged("it has no JSON chunk"))?, binary))
 }
 
+/// The files that have been read. Any number of buffers may name one, in any number of ways.
+pub(super) type Fetched = BTreeMap<PathBuf, Rc<Vec<u8>>>;
+
 /// The bytes that a buffer's URI stands for. `folder` is where the glTF file lies, if anywhere.
-pub(super) fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, Error> {
+pub(super) fn fetch(
+    uri: &str,
+    folder: Option<&Path>,
+    fetched: &mut Fetched,
+) -> Result<Rc<Vec<u8>>, Error> {
     if let Some(data) = uri.strip_prefix("data:") {
         return decode_data_uri(data)
+            .map(Rc::new)
             .ok_or_else(|| damaged("a buffer's data URI is not valid base64"));
     }
     let unsupported = |help: &str| {
@@ -95,7 +105,11 @@ pub(super) fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, Error> 
     if path.exists() && !path.is_file() {
         return Err(damaged(format!("its buffer \"{uri}\" is not a regular file")));
     }
-    files::read(&path).map_err(|cause| {
+    let identity = path.canonicalize().unwrap_or_default();
+    if let Some(bytes) = fetched.get(&identity) {
+        return Ok(bytes.clone());
+    }
+    let bytes = files::read(&path).map_err(|cause| {
         let help = cause
             .help()
             .unwrap_or("keep a .gltf file together with its .bin files, or export as .glb");
@@ -104,7 +118,8 @@ pub(super) fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, Error> 
             format!("the geometry is in \"{}\": {}", path.display(), cause.message()),
         )
         .with_help(help)
-    })
+    })?;
+    Ok(fetched.entry(identity).or_insert(Rc::new(bytes)).clone())
 }
 
 fn decode_data_uri(data: &str) -> Option<Vec<u8>> {

@@ -7,9 +7,10 @@ use wits_core::{Error, ErrorKind};
 
 use super::mesh::TRIANGLES;
 use super::schema::{Document, Mesh, Node};
-use crate::level::check_triangle_count;
+use crate::level::{check_triangle_count, check_vertex_count};
 
-const MOST_VERTICES: u64 = 30_000_000;
+/// Each part that uses a name has a copy of it.
+const LONGEST_NAME: usize = 1000;
 /// A copy's transform takes the room of so many vertices.
 const VERTICES_PER_COPY: u64 = 8;
 
@@ -18,6 +19,12 @@ pub(super) fn check<'a>(
     document: &'a Document,
     nodes: impl Iterator<Item = &'a Node>,
 ) -> Result<(), Error> {
+    let of_meshes = document.meshes.iter().map(|mesh| &mesh.name);
+    let mut names = of_meshes.chain(document.materials.iter().map(|it| &it.name)).flatten();
+    if names.any(|name| name.len() > LONGEST_NAME) {
+        let message = format!("a mesh's or a material's name is longer than {LONGEST_NAME} bytes");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
     let sizes: Vec<[u64; 2]> = document.meshes.iter().map(|mesh| size(document, mesh)).collect();
     let mut all = [0_u64; 2];
     for node in nodes {
@@ -27,12 +34,7 @@ pub(super) fn check<'a>(
         all = [0, 1].map(|at| all[at].saturating_add(own[at].saturating_mul(copies)));
     }
     check_triangle_count(all[0])?;
-    if all[1] <= MOST_VERTICES {
-        return Ok(());
-    }
-    let message = format!("the file unpacks to more than the limit of {MOST_VERTICES} vertices");
-    Err(Error::new(ErrorKind::TooLarge, message)
-        .with_help("export only the collision geometry, or bake the level in pieces"))
+    check_vertex_count(all[1])
 }
 
 /// Its triangles and its vertices.
@@ -47,7 +49,10 @@ fn size(document: &Document, mesh: &Mesh) -> [u64; 2] {
             arrays.insert(positions);
         }
     }
-    [triangles, arrays.into_iter().map(|it| count(document, it)).sum::<u64>() + VERTICES_PER_COPY]
+    [
+        triangles,
+        arrays.into_iter().map(|it| count(document, it)).sum::<u64>().max(VERTICES_PER_COPY),
+    ]
 }
 
 fn count(document: &Document, accessor: u32) -> u64 {

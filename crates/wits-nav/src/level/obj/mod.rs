@@ -1,19 +1,21 @@
 //! Wavefront OBJ files.
 
+mod size;
 mod words;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Vec3;
-use wits_core::{Error, ErrorKind};
+use wits_core::{Error, ErrorKind, files};
 
 use super::polygon::{MOST_CORNERS, triangulate};
 use super::{DEFAULT_NAME, ImportSettings, Level, Part, check_triangle_count};
 use words::Words;
 
-pub(super) fn read(text: &str, settings: &ImportSettings) -> Result<Level, Error> {
-    check_triangle_count(count_triangles(text))?;
+pub(super) fn read(bytes: &[u8], settings: &ImportSettings) -> Result<Level, Error> {
+    size::check(bytes)?;
+    let text = &*files::decode_text(bytes)?;
     let (mut file, mut words) = (ObjFile::default(), Words::new(text));
     loop {
         file.read_statement(&mut words, settings)?;
@@ -21,20 +23,6 @@ pub(super) fn read(text: &str, settings: &ImportSettings) -> Result<Level, Error
             return file.into_level();
         }
     }
-}
-
-/// Several times as fast as reading them. A file that is too short to pass the limit counts as 0.
-fn count_triangles(text: &str) -> u64 {
-    if check_triangle_count(text.len() as u64 / 2).is_ok() {
-        return 0;
-    }
-    let faces =
-        text.lines().filter(|line| matches!(line.as_bytes(), [b'f' | b'F', b' ' | b'\t', ..]));
-    let corners = |line: &str| {
-        let pairs = line.as_bytes().iter().zip(&line.as_bytes()[1..]);
-        pairs.filter(|&(&before, &byte)| before <= b' ' && byte > b' ').count() as u64
-    };
-    faces.map(|line| corners(line.split('#').next().unwrap_or(line)).saturating_sub(2)).sum()
 }
 
 #[derive(Default)]
@@ -75,6 +63,11 @@ impl<'a> ObjFile<'a> {
             "g" | "G" => &mut self.labels.group,
             _ if keyword.eq_ignore_ascii_case("usemtl") => &mut self.labels.material,
             "curv2" => return Ok(()),
+            // A backslash at the end of a path continues no line.
+            _ if keyword.eq_ignore_ascii_case("mtllib") => {
+                words.name();
+                return Ok(());
+            }
             // Exporters add statements of their own. What is not even a word may be a mangled
             // vertex, and to skip one would shift every index after it.
             _ if keyword.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_') => {
@@ -256,7 +249,7 @@ mod tests {
     fn each_triangle_keeps_the_material_of_its_face() {
         let text = "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3\nusemtl unused\nusemtl mud\nf 1 2 3 4\n\
                     usemtl road\nf 1 2 3\nusemtl mud\nf 1 2 3\nusemtl\nf 1 2 3";
-        let level = super::read(text, &Default::default()).unwrap();
+        let level = super::read(text.as_bytes(), &Default::default()).unwrap();
         let part = level.parts().next().unwrap();
         assert_eq!(part.material_names(), ["mud", "road"]);
         let indices: Vec<_> = (0..6).map(|triangle| part.material_index(triangle)).collect();
