@@ -9,8 +9,10 @@ use wits_games::{Game, Log, LogAgent};
 const INTERVAL: f32 = 0.25;
 /// An agent that keeps within so many meters has not got anywhere.
 const SPOT: f32 = 1.5;
-/// The most seconds for which an agent may try to leave its spot.
-pub const MOST_TRYING: f32 = 120.0;
+/// One that has tried to leave its spot for so many seconds must get away before it or the game ends.
+const LONG_TRYING: f32 = 120.0;
+/// And within so many.
+pub const MOST_TRYING: f32 = 300.0;
 /// The most seconds for which it may stay there at all, unless it is asleep.
 const MOST_STAYING: f32 = 3600.0;
 /// With these an agent does not mean to go anywhere.
@@ -60,6 +62,9 @@ impl Audit {
                 self.look(&game.log())?;
             }
         }
+        if game.outcome().is_some() {
+            self.forget(|_| true)?;
+        }
         match game.metrics().into_iter().find(|(_, value)| !value.is_finite()) {
             Some((name, value)) => Err(format!("the metric {name} is {value}")),
             None => check_finite(&game.log()),
@@ -98,8 +103,17 @@ impl Audit {
                 return Err(format!("stuck for {} s: {}", stay.staying, words()));
             }
         }
-        self.stays.retain(|_, stay| stay.seen_at == log.tick);
-        Ok(())
+        self.forget(|stay| stay.seen_at != log.tick)
+    }
+
+    fn forget(&mut self, is_gone: impl Fn(&Stay) -> bool) -> Result<(), String> {
+        let mut gone = self.stays.extract_if(.., |_, stay| is_gone(stay));
+        gone.find(|(_, stay)| stay.trying > LONG_TRYING).map_or(Ok(()), |(name, stay)| {
+            let Stay { position, seen_at, trying, .. } = stay;
+            Err(format!(
+                "stuck for its last {trying} s: {name} at {position:.1}, at tick {seen_at}"
+            ))
+        })
     }
 }
 
