@@ -66,7 +66,7 @@ fn play_seeds(title: &Title, arguments: &Arguments) -> Result<Vec<String>, Error
     let (rules, name, &Arguments { seed: first, seeds, .. }) =
         (title.load(&Options::default())?, title.name, arguments);
     let (mut faults, mut memory, mut outcomes) = (Vec::new(), Vec::new(), BTreeMap::new());
-    let (mut longest, mut timeouts) = ((0.0, "nobody".to_owned()), Vec::new());
+    let mut longest = (0.0, "nobody".to_owned());
     for batch in 0..BATCHES {
         let [from, to] = [batch, batch + 1].map(|at| first + seeds * at / BATCHES);
         let results: Vec<_> =
@@ -75,7 +75,6 @@ fn play_seeds(title: &Title, arguments: &Arguments) -> Result<Vec<String>, Error
             match result {
                 Ok((outcome, (seconds, words))) => {
                     *outcomes.entry(outcome).or_insert(0) += 1;
-                    timeouts.extend((outcome == "timeout").then_some(seed));
                     if seconds > longest.0 {
                         longest = (seconds, format!("{words} of seed {seed}"));
                     }
@@ -86,7 +85,6 @@ fn play_seeds(title: &Title, arguments: &Arguments) -> Result<Vec<String>, Error
         memory.push(HEAP.current_usage());
     }
     println!("{name}: {seeds} seeds from {first}: {outcomes:?}");
-    println!("  ended by the time limit: {timeouts:?}");
     Ok([faults, conclude(name, &longest, &memory)].concat())
 }
 
@@ -96,7 +94,10 @@ fn play_one(rules: &Rules, seed: u64) -> Result<(&'static str, (f32, String)), S
         let (mut game, mut audit) =
             (rules.start(seed).map_err(|error| error.to_string())?, Audit::default());
         audit.play(&mut *game, u64::MAX)?;
-        Ok((game.outcome().unwrap_or_default(), audit.longest))
+        match game.outcome().unwrap_or_default() {
+            "timeout" => Err("nobody had won at the time limit".to_owned()),
+            outcome => Ok((outcome, audit.longest)),
+        }
     };
     catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| Err("it panicked".to_owned()))
 }

@@ -39,9 +39,11 @@ pub(super) struct Squad {
     pub(super) objective: Option<usize>,
     /// Where its leader is to go.
     pub(super) rally: Vec3,
-    /// When it last advanced or did damage, and where its leader was then.
-    pub(super) progress_at: u64,
+    /// When it last advanced, and where its leader was then.
+    pub(super) advanced_at: u64,
     pub(super) anchor: Vec3,
+    /// When it last did damage.
+    pub(super) struck_at: u64,
     /// If it is withdrawing, the tick in which it leaves the field.
     pub(super) leaves_at: Option<u64>,
 }

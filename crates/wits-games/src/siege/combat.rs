@@ -98,7 +98,7 @@ impl Siege {
         };
         self.journal.note_change(victim);
         if let Some(squad) = blow.squad.filter(|_| amount > 0.0) {
-            self.battle.squads[squad].progress_at = self.battle.tick;
+            self.battle.squads[squad].struck_at = self.battle.tick;
         }
         Ok(())
     }

@@ -55,6 +55,10 @@ pub(super) struct March {
     /// its objective has taken none.
     #[schemars(range(min = 1, max = 600))]
     pub(super) stall: f32,
+    /// And after so many in one place, whatever damage it does, so that a lone archer who chips at
+    /// a wall does not hold up the army.
+    #[schemars(range(min = 1, max = 36000))]
+    pub(super) patience: f32,
     /// And when less than this share of it is left.
     #[schemars(range(min = 0, max = 1))]
     pub(super) rout: f32,

@@ -54,8 +54,9 @@ impl Siege {
                 sent: troops.len() as u32,
                 objective: None,
                 rally: camp,
-                progress_at: self.battle.tick,
+                advanced_at: self.battle.tick,
                 anchor: camp,
+                struck_at: 0,
                 leaves_at: None,
             });
             self.pass_on(self.battle.squads.len() - 1, order, place);
@@ -101,6 +102,7 @@ impl Siege {
         let (tick, rate, idle) =
             (self.battle.tick, self.world.tick_rate(), self.commander.idle_squads());
         let stall = rate.ticks_in(self.battle.settings.march.stall);
+        let patience = rate.ticks_in(self.battle.settings.march.patience);
         let withdrawal = rate.ticks_in(self.battle.settings.march.withdrawal);
         // Each new order takes a search, so one review gives only one.
         let mut may_order = true;
@@ -117,10 +119,11 @@ impl Siege {
             let is_idle = idle.contains(&squad.id);
             let waits_its_turn = matches!(company.pace().hold, Some(Hold::Behind { .. }));
             if leader.distance(squad.anchor) >= ADVANCE || is_idle || waits_its_turn {
-                (squad.progress_at, squad.anchor) = (tick, leader);
+                (squad.advanced_at, squad.anchor) = (tick, leader);
             }
             let hit_at = squad.objective.map_or(0, |it| self.battle.structures[it].hit_at);
-            let gives_up = tick - squad.progress_at.max(hit_at) >= stall
+            let gives_up = tick - squad.advanced_at.max(squad.struck_at).max(hit_at) >= stall
+                || tick - squad.advanced_at >= stall.max(patience)
                 || (squad.strength as f32) < self.battle.settings.march.rout * squad.sent as f32;
             if let Some(leaves_at) = squad.leaves_at {
                 if leaves_at <= tick {

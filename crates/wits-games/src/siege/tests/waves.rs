@@ -38,6 +38,18 @@ fn a_squad_that_gets_nowhere_withdraws_and_time_runs_out() {
 }
 
 #[test]
+fn a_squad_that_only_chips_at_a_wall_withdraws_when_its_patience_is_over() {
+    let withdrawn = |patience: u32| {
+        let settings =
+            "squads=1 squad_size=4 structures.wall.health=9000 structures.gate.health=9000";
+        let mut siege = siege(5, &format!("{UNDEFENDED} {settings} march.patience={patience}"));
+        siege.run(50.0);
+        siege.metric("attackers_withdrawn")
+    };
+    assert_eq!([withdrawn(20), withdrawn(120)], [5, 0]);
+}
+
+#[test]
 fn one_wave_takes_an_undefended_fortress_ring_by_ring() {
     let mut siege = siege(6, UNDEFENDED);
     siege.run_until(120, |siege| siege.outcome().is_some());
