@@ -44,8 +44,10 @@ impl Knowledge {
     /// Looks around anew, and gives the enemies that have come into view.
     pub(super) fn look(&mut self, side: Side, board: &Board, round: u32) -> Vec<Character> {
         self.visible.clear();
-        board.of(side).for_each(|own| self.visible.add_all(board.field.view(own.tile)));
-        self.visible.iter().for_each(|cell| self.seen_in[board.field.index(cell)] = round as u16);
+        board.field.view(board.of(side).map(|own| own.tile)).iter().for_each(|cell| {
+            self.visible.insert(cell);
+            self.seen_in[board.field.index(cell)] = round as u16;
+        });
 
         let in_view = board.of(side.other()).filter(|enemy| self.visible.contains(enemy.tile));
         let in_view: Vec<Character> = in_view.copied().collect();

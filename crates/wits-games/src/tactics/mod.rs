@@ -21,6 +21,7 @@ mod rounds;
 mod scene;
 mod settings;
 mod state;
+mod surroundings;
 mod teleporter;
 mod terrain;
 #[cfg(test)]

@@ -266,12 +266,8 @@ impl Tactics {
         let known = |Sighting { enemy, round, is_seen }: &Sighting| Known {
             id: agent_of(enemy.id),
             relation: "hostile".to_owned(),
-            sense: if self.board.field.view(character.tile).contains(enemy.tile) {
-                "sight"
-            } else {
-                "team"
-            }
-            .to_owned(),
+            sense: if self.board.field.sees(character.tile, enemy.tile) { "sight" } else { "team" }
+                .to_owned(),
             is_visible: *is_seen,
             position: center(enemy.tile),
             velocity: Vec3::ZERO,

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::character::Side;
+use super::surroundings::LONGEST_SIDE;
 
 /// The rules of the battle. Lengths are in tiles.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -57,10 +58,10 @@ pub(super) enum Leader {
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) struct Plan {
     /// The tiles from one side's edge to the other's.
-    #[schemars(range(min = 12, max = 48))]
+    #[schemars(range(min = 12, max = LONGEST_SIDE))]
     pub(super) width: u32,
     /// The tiles across.
-    #[schemars(range(min = 8, max = 48))]
+    #[schemars(range(min = 8, max = LONGEST_SIDE))]
     pub(super) height: u32,
     /// The share of tiles that are walls, which block sight and give full cover.
     #[schemars(range(min = 0, max = 0.15))]

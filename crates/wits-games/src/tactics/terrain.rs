@@ -68,7 +68,7 @@ impl Terrain {
             let cells: Vec<IVec2> = shape(random).into_iter().map(|cell| start + cell).collect();
             if laid + cells.len() <= wanted && cells.iter().all(|&cell| self.has_room(cell, tile)) {
                 self.lay(&cells, tile)?;
-                match tile.cost.is_some() || self.is_in_one_piece() {
+                match tile.cost.is_some() || self.has_way_round(&cells) || self.is_in_one_piece() {
                     true => laid += 2 * cells.len(),
                     false => self.lay(&cells, Tile::OPEN)?,
                 }
@@ -91,6 +91,22 @@ impl Terrain {
             self.grid.set(cell, tile)?;
             self.grid.set(self.opposite(cell), tile)
         })
+    }
+
+    /// Whether all the cells beside these are open, and joined to each other. Then these part nothing, which is
+    /// known without a search of the whole map.
+    fn has_way_round(&self, cells: &[IVec2]) -> bool {
+        let beside = cells.iter().flat_map(|&cell| STEPS.map(|step| cell + step));
+        let mut left: Vec<IVec2> =
+            beside.filter(|it| self.grid.index(*it).is_some() && !cells.contains(it)).collect();
+        if left.iter().any(|&it| self.grid.tile(it).cost.is_none()) {
+            return false;
+        }
+        let mut reached = Vec::from_iter(left.pop());
+        while let Some(cell) = reached.pop() {
+            reached.extend(left.extract_if(.., |it| it.distance_squared(cell) <= 1));
+        }
+        left.is_empty()
     }
 
     fn is_in_one_piece(&self) -> bool {

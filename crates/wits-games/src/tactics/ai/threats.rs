@@ -1,7 +1,7 @@
 //! The damage that each known enemy could do on each tile in its next turn.
 
 use wits::glam::IVec2;
-use wits::grid::{CellSet, Cover, Traffic};
+use wits::grid::{Cover, Traffic};
 
 use crate::tactics::character::{Character, Id};
 use crate::tactics::outlook::Outlook;
@@ -75,7 +75,7 @@ fn reach(outlook: &Outlook, enemy: &Character, mut hit: impl FnMut(IVec2, f32)) 
     }
     let stands = field.grid().range([enemy.tile], condition.movement, &Traffic::default());
     let stands: Vec<IVec2> = stands.iter().map(|(tile, _)| tile).collect();
-    let (wait, mut exposed) = (u8::from(enemy.has_acted), CellSet::new(field.grid()));
+    let wait = u8::from(enemy.has_acted);
     let energy = class.energy.min(enemy.energy + u32::from(wait) * class.recovery);
     for (_, skill, cooldown) in kit.skills_of(enemy) {
         if !skill.is_attack() || cooldown > wait || skill.cost > energy {
@@ -87,8 +87,9 @@ fn reach(outlook: &Outlook, enemy: &Character, mut hit: impl FnMut(IVec2, f32)) 
             let felt = if skill.meets_cover() && skill.reach[1] > 1 { cover } else { Cover::None };
             let damage =
                 skill.mean_damage() * condition.dealt * kit.hit_chance(&condition, skill, felt);
-            field.exposed(skill.danger_range(), from.iter().copied(), cover, &mut exposed);
-            exposed.iter().for_each(|tile| hit(tile, damage));
+            if let Some(exposed) = field.exposed(skill.danger_range(), from, cover) {
+                exposed.iter().for_each(|tile| hit(tile, damage));
+            }
         }
     }
 }

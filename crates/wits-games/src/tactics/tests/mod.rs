@@ -4,6 +4,7 @@
 mod faults;
 mod fog;
 mod leaders;
+mod maps;
 mod modding;
 mod playing;
 mod reference;
