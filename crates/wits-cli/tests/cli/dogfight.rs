@@ -32,3 +32,11 @@ fn its_files_are_written_out_edited_and_checked() {
     );
     folder.refuses("run mine", &["dogfight.json", "did you mean \"jink\"?"]);
 }
+
+#[test]
+fn a_maneuver_that_lacks_its_target_is_refused_before_the_game_starts() {
+    let folder = Folder::new();
+    folder.text("new mine --from dogfight");
+    folder.write("mine/behaviors/straight.json", r#"{"do": {"fly": "strafe"}}"#);
+    folder.refuses("run mine", &["straight.json", "\"strafe\" needs a target", "\"on\""]);
+}

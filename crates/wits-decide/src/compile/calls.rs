@@ -13,6 +13,9 @@ use crate::{Entry, Host};
 
 impl<H: Host> Compiler<'_, '_, H> {
     pub(super) fn call(&mut self, entry: &Entry<H>, fields: &Fields<'_>) -> Call {
+        if let Err(error) = (entry.check)(fields) {
+            self.reading.fault(fields.json, error);
+        }
         let (mut arguments, mut computed) = (Vec::new(), Vec::new());
         let asset_key = entry.asset.as_ref().map(|(key, _)| *key);
         for param in &entry.term.params {

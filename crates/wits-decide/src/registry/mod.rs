@@ -10,8 +10,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use wits_core::Kind;
-use wits_core::asset::{Form, Group, Json, Param, Reading, Term};
+use wits_core::asset::{Fields, Form, Group, Json, Param, Reading, Term};
+use wits_core::{Error, Kind};
 
 pub use self::action::{Action, Ending, Status};
 pub(crate) use self::action::{Running, Starter};
@@ -26,6 +26,7 @@ use crate::Host;
 
 type AssetReader<H> =
     dyn Fn(&mut Reading<'_>, &Json, &Registry<H>) -> Option<LoadedAsset> + Send + Sync;
+type Check = fn(&Fields<'_>) -> Result<(), Error>;
 pub(crate) type LoadedAsset = (Arc<dyn Any + Send + Sync>, Vec<Param>);
 
 /// What behaviors may name: the game's inputs, lists and actions. A name that is registered again
@@ -65,6 +66,7 @@ pub struct Entry<H: Host> {
     pub(crate) fields: Vec<(&'static str, Kind)>,
     pub(crate) unit: Option<&'static str>,
     pub(crate) asset: Option<(&'static str, Arc<AssetReader<H>>)>,
+    pub(crate) check: Check,
 }
 
 pub(crate) enum Meaning<H: Host> {
@@ -123,6 +125,7 @@ impl<H: Host> Registry<H> {
             fields: vec![("target", Kind::Agent)],
             unit: None,
             asset: None,
+            check: |_| Ok(()),
         });
         &mut self.entries[place]
     }
@@ -164,6 +167,13 @@ impl<H: Host> Entry<H> {
     /// named `target`, the first is `$target` as well.
     pub fn fields(&mut self, fields: impl IntoIterator<Item = (&'static str, Kind)>) -> &mut Self {
         self.fields = fields.into_iter().collect();
+        self
+    }
+
+    /// Refuses a use whose parameters do not go together, when a behavior is loaded.
+    #[doc(hidden)]
+    pub fn check(&mut self, check: Check) -> &mut Self {
+        self.check = check;
         self
     }
 

@@ -1,7 +1,7 @@
 //! The action and the inputs with which a behavior commands a [`Pilot`].
 
-use wits_core::asset::{Form, Param};
-use wits_core::{AgentId, Kind, Value, Vec3};
+use wits_core::asset::{Fields, Form, Param};
+use wits_core::{AgentId, Error, Kind, Value, Vec3};
 use wits_decide::{Act, Ask, Host, Registry, Status};
 use wits_motion::flight::{Alerts, Craft, Maneuver, Order, Pilot};
 use wits_motion::steer::Blip;
@@ -44,7 +44,8 @@ fn register_orders<H: Flying>(registry: &mut Registry<H>) {
         .param(Param::value("on", Kind::Agent, "The target.").optional())
         .param(Param::value("to", Kind::Point, "The place.").optional())
         .param(amount("distance", 0.0, "In meters."))
-        .param(pace(1.0));
+        .param(pace(1.0))
+        .check(check_target);
     registry
         .input("can_fly", |game, ask| {
             H::pilot(game, ask.me())
@@ -53,6 +54,16 @@ fn register_orders<H: Flying>(registry: &mut Registry<H>) {
         })
         .about("Whether the pilot knows a maneuver.")
         .param(maneuver());
+}
+
+fn check_target(fields: &Fields<'_>) -> Result<(), Error> {
+    let name = fields.text("maneuver").unwrap_or_default();
+    let needs_one = Maneuver::named(name).is_ok_and(|it| !NEED_NO_TARGET.contains(&it));
+    if needs_one && fields.given("on").is_none() {
+        let error = Error::invalid(format!("the maneuver {name:?} needs a target"));
+        return Err(error.with_help("name one with \"on\""));
+    }
+    Ok(())
 }
 
 fn maneuver_of(ask: &Ask<'_>) -> Option<Maneuver> {
@@ -70,8 +81,6 @@ fn fly<H: Flying>(game: &H::Context<'_>, act: &mut Act<'_, H>) -> Status {
         act.fail("the pilot does not know the maneuver")
     } else if order.target == Some(act.me()) {
         act.fail("the target is the agent itself")
-    } else if !act.is_given("on") && !NEED_NO_TARGET.contains(&maneuver) {
-        act.fail("the maneuver needs a target, in \"on\"")
     } else if act.is_given("on")
         && order.target.and_then(|it| H::blip(game, act.me(), it)).is_none()
     {
